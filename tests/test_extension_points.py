@@ -13,7 +13,7 @@ import pytest
 import sudoku_cp as scp
 from sudoku_cp import backends, rules
 from sudoku_cp.backends.mrv import Mrv
-from sudoku_cp.model import Only, Pair, Sum
+from sudoku_cp.model import Only, Sum
 from sudoku_cp.rules.constraints import related
 from sudoku_cp.rules.lines import Line
 
@@ -92,7 +92,7 @@ class Corner(rules.Rule):
 
     def translate(self, board):
         yield Only(0, 0b11)
-        yield from Pair.each([(0, 1)], board.size, lambda a, b: a < b)
+        yield from related([(0, 1)], board, lambda a, b: a < b)
         yield Sum.equating([0, 1], [2, 3])
         yield Sum.of([(0, 1), (1, 1)], 5)
         yield Sum((2, 3), (1, 1), 5)

@@ -11,7 +11,7 @@ import re
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cache, cached_property, lru_cache
-from itertools import product
+from itertools import count, product
 from math import isqrt
 from typing import Any, NamedTuple
 
@@ -127,7 +127,7 @@ class Board:
         for rows, area in product(range(2, self.height), {len(cells) for cells in regions}):
             box = rows, area // rows
             if box[1] > 1 and _tiles(box, self) and self._blocks(*box) == regions:
-                return _shared(replace(self, box=box, jigsaw=()))
+                return shared(replace(self, box=box, jigsaw=()))
         return replace(self, box=None, jigsaw=regions)
 
     def as_samurai(self) -> "Board":
@@ -143,6 +143,14 @@ class Board:
     def __reduce__(self) -> tuple[Any, ...]:
         # Leaves the cached tables out of pickles, and shares them again after unpickling.
         return _unpickled, tuple(getattr(self, field.name) for field in fields(self))
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        # Many caches have a board for their key.
+        return hash(tuple(getattr(self, field.name) for field in fields(self)))
 
     def __str__(self) -> str:
         grid = f"{self.height}x{self.width}"
@@ -172,8 +180,7 @@ class Board:
     @cached_property
     def cells(self) -> tuple[Cell, ...]:
         """Those of the grids, in reading order."""
-        places = product(self.grids, range(self.height), range(self.width))
-        return tuple(sorted({Cell(top + r, left + c) for (top, left), r, c in places}))
+        return _cells(self.grids, self.height, self.width)
 
     @cached_property
     def cell_count(self) -> int:
@@ -186,9 +193,9 @@ class Board:
         raise InputError(f"the board has no layer {name!r}; add one under 'layers'")
 
     def cells_of(self, layer: Layer) -> tuple[Cell, ...]:
-        spans = (range(1, count + 1) for count in layer.shape or ())
-        places: Iterable[tuple[int, ...]] = product(*spans) if layer.shape else self.cells
-        return tuple(LayerCell(row, column, layer.name) for row, column in places)
+        if layer.shape:
+            return _cells((Cell(1, 1),), *layer.shape, layer.name)
+        return _cells(self.grids, self.height, self.width, layer.name)
 
     @cached_property
     def variables(self) -> tuple[Cell, ...]:
@@ -197,7 +204,7 @@ class Board:
 
     @cached_property
     def _indices(self) -> dict[Cell, int]:
-        return {cell: at for at, cell in enumerate(self.variables)}
+        return dict(zip(self.variables, count()))
 
     def __contains__(self, cell: Cell) -> bool:
         return cell in self._indices
@@ -239,14 +246,7 @@ class Board:
         return self._blocks(*self.box) if self.box else self.jigsaw
 
     def _blocks(self, height: int, width: int) -> Groups:
-        """The rectangles that tile each grid. One that grids share is listed once."""
-        steps = product(self.grids, range(0, self.height, height), range(0, self.width, width))
-        corners = sorted({(top + down, left + right) for (top, left), down, right in steps})
-        inside = list(product(range(height), range(width)))
-        return tuple(
-            self.indices(Cell(top + down, left + right) for down, right in inside)
-            for top, left in corners
-        )
+        return _blocks(self.grids, self.height, self.width, (height, width))
 
     @cached_property
     def houses_by_kind(self) -> dict[str, tuple[House, ...]]:
@@ -271,6 +271,28 @@ class Board:
         if len(self.grids) == 1:
             return f"{kind} {number}"
         return f"the {kind} from {self.cell(cells[0])} to {self.cell(cells[-1])}"
+
+
+# Boards that differ only in their digits, regions or layers share these tables.
+@lru_cache(maxsize=64)
+def _cells(grids: tuple[Cell, ...], height: int, width: int, layer: str = "") -> tuple[Cell, ...]:
+    if layer:
+        return tuple(LayerCell(*cell, layer) for cell in _cells(grids, height, width))
+    places = product(grids, range(height), range(width))
+    return tuple(sorted({Cell(top + r, left + c) for (top, left), r, c in places}))
+
+
+@lru_cache(maxsize=128)
+def _blocks(grids: tuple[Cell, ...], height: int, width: int, block: tuple[int, int]) -> Groups:
+    """The rectangles that tile each grid. One that grids share is listed once."""
+    index: dict[tuple[int, int], int] = dict(zip(_cells(grids, height, width), count()))
+    rows, columns = block
+    steps = product(grids, range(0, height, rows), range(0, width, columns))
+    corners = sorted({(top + down, left + right) for (top, left), down, right in steps})
+    return tuple(
+        tuple(map(index.__getitem__, product(range(top, top + rows), range(left, left + columns))))
+        for top, left in corners
+    )
 
 
 def _tiles(box: tuple[int, int], board: Board) -> bool:
@@ -329,17 +351,17 @@ def _boxed(rows: int, columns: int) -> Board:
             f"a box of {rows}x{columns} is not supported: it needs at least 2 rows and 2 columns "
             f"and at most {MAX_SIZE} cells{hint}"
         )
-    return _shared(Board(rows * columns, (rows, columns)))
+    return shared(Board(rows * columns, (rows, columns)))
 
 
 @lru_cache(maxsize=64)
-def _shared(board: Board) -> Board:
+def shared(board: Board) -> Board:
     """An equal board that may have its tables already."""
     return board
 
 
 def _unpickled(*values: Any) -> Board:
-    return _shared(Board(*values))
+    return shared(Board(*values))
 
 
 CLASSIC = _boxed(3, 3)

@@ -4,8 +4,8 @@ The variables are the board's cells, then those of its layers. Constraints speak
 of values: on a board that counts from 0, the rules have made that shift already.
 """
 
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
 
@@ -25,10 +25,11 @@ class _Constraint:
     """Whether presolve derived it from others, so that leaving it out changes no answer."""
 
     def named(self, source: str) -> Self:
-        """As `dataclasses.replace`, which would take longer than the rest of a translation."""
-        copy = object.__new__(type(self))
-        vars(copy).update(vars(self), source=source)
-        return copy
+        """A first name is written in place, since a copy takes as long as a translation."""
+        if self.source:
+            return replace(self, source=source)
+        object.__setattr__(self, "source", source)
+        return self
 
 
 @dataclass(frozen=True)
@@ -74,18 +75,8 @@ class Pair(_Constraint):
     allowed: tuple[int, ...]
 
     @staticmethod
-    def each(
-        pairs: Iterable[tuple[int, int]], size: int, holds: Callable[[int, int], bool]
-    ) -> Iterator["Pair | Only"]:
-        """The same relation between the digits of each pair of cells."""
-        digits = range(1, size + 1)
-        allowed = tuple([sum([1 << b - 1 for b in digits if holds(a, b)]) for a in digits])
-        return Pair.each_allowing(pairs, allowed)
-
-    @staticmethod
-    def each_allowing(
-        pairs: Iterable[tuple[int, int]], allowed: tuple[int, ...]
-    ) -> Iterator["Pair | Only"]:
+    def each(pairs: Iterable[tuple[int, int]], allowed: tuple[int, ...]) -> Iterator["Pair | Only"]:
+        """The same table for each pair of cells."""
         for first, second in pairs:
             if first == second:
                 yield Only(first, sum(mask & 1 << at for at, mask in enumerate(allowed)))

@@ -1,6 +1,6 @@
 """How large a model may grow. Each limit is far above what setters bring, and bounds memory."""
 
-from .constraints import AnyOf, Automaton, Connected, Part, Partition, Sum
+from .constraints import AllDifferent, AnyOf, Automaton, Connected, Only, Pair, Part, Partition, Sum
 
 MOST_COMBINATIONS = 50_000_000
 """Of a whole model, by `combinations_in`. Past it the translator refuses the puzzle."""
@@ -13,6 +13,8 @@ TOO_MANY_ARCS = (
 
 def combinations_in(part: Part, size: int) -> int:
     """About how many cases a solver must tell apart. A 9x9 killer has some 30,000 in all."""
+    if isinstance(part, (Pair, AllDifferent, Only)):
+        return size * size
     cells = len(part.cells)
     match part:
         case Sum():
@@ -23,4 +25,3 @@ def combinations_in(part: Part, size: int) -> int:
             return 10 * cells * cells
         case AnyOf():
             return sum(combinations_in(each, size) for option in part.options for each in option)
-    return size * size

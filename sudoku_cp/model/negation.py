@@ -21,7 +21,8 @@ def _ways_to_break(part: Part, size: int) -> list[tuple[Part, ...]]:
         case Only():
             return [(Only(part.cell, anything ^ part.mask),)]
         case AllDifferent():
-            return [(same,) for same in Pair.each(combinations(part.cells, 2), size, int.__eq__)]
+            equal = tuple(1 << at for at in range(size))
+            return [(same,) for same in Pair.each(combinations(part.cells, 2), equal)]
         case Pair():
             return [(Pair(part.cells, tuple(anything ^ mask for mask in part.allowed)),)]
         case Sum():

@@ -12,7 +12,6 @@ from ..core.board import Board, Cell
 from ..core.errors import InputError
 from ..core.rows import GAP, Rows as Rows
 from ..model import Part
-from .fields import Checked, Edge
 
 Parts = Iterator[Part]
 
@@ -72,8 +71,8 @@ class Rule(ABC):
         """The cells that the rule marks, field by field; none if it is about the whole board."""
         found: tuple[Cell, ...] = ()
         for value in vars(self).values():
-            if isinstance(value, tuple) and not isinstance(value, Checked):
-                found += tuple([cell for cell in value if isinstance(cell, Cell)])
+            if type(value) is tuple and value and isinstance(value[0], Cell):
+                found += value
         return found
 
     def misfit(self, board: Board) -> str | None:
@@ -99,12 +98,14 @@ def _readers(kind: type[Rule]) -> list[tuple[str, Callable[[Any], Any]]]:
     return [(field.name, read) for field in annotated for read in get_args(field.type)[1:]]
 
 
-def pairs_apart(board: Board, *steps: tuple[int, int]) -> Iterator[Edge]:
-    """For translations: each cell with the cell that lies one of `steps` (down, right) further."""
-    for cell in board.cells:
-        for down, right in steps:
-            if (other := Cell(cell.row + down, cell.column + right)) in board:
-                yield cell, other
+@lru_cache(maxsize=32)
+def pairs_apart(board: Board, *steps: tuple[int, int]) -> tuple[tuple[int, ...], ...]:
+    """For translations: the indices of each two cells that lie a step (down, right) apart."""
+    return tuple(
+        board.indices((cell, other))
+        for cell, (down, right) in product(board.cells, steps)
+        if (other := Cell(cell.row + down, cell.column + right)) in board
+    )
 
 
 def read_digits(rows: Rows, cells: Iterable[Cell]) -> list[int]:
@@ -124,11 +125,12 @@ def _places(height: int, width: int) -> list[Cell]:
     return list(starmap(Cell, product(range(1, height + 1), range(1, width + 1))))
 
 
-def region_around(cell: Cell, board: Board) -> list[Cell]:
+@lru_cache(maxsize=4096)
+def region_around(cell: Cell, board: Board) -> tuple[Cell, ...]:
     """For checks: the cell's box or region in reading order, found without the board's tables."""
     if board.box is None:
         at = board.index(cell)
-        return [board.cell(each) for cells in board.jigsaw if at in cells for each in cells]
+        return tuple(board.cell(each) for cells in board.jigsaw if at in cells for each in cells)
     height, width = board.box
     down, right = next(
         (cell.row - top, cell.column - left)
@@ -136,7 +138,7 @@ def region_around(cell: Cell, board: Board) -> list[Cell]:
         if 0 <= cell.row - top < board.height and 0 <= cell.column - left < board.width
     )
     top, left = cell.row - down % height, cell.column - right % width
-    return [Cell(top + down, left + right) for down in range(height) for right in range(width)]
+    return tuple(starmap(Cell, product(range(top, top + height), range(left, left + width))))
 
 
 def outside_regions(cells: Iterable[Cell], board: Board) -> str | None:
@@ -160,4 +162,6 @@ def stray_value(values: Iterable[int], board: Board) -> str | None:
 
 def repeated(digits: Sequence[int]) -> int | None:
     """The first digit that stands twice."""
-    return next((digit for digit in digits if digits.count(digit) > 1), None)
+    if len(set(digits)) == len(digits):
+        return None
+    return next(digit for digit in digits if digits.count(digit) > 1)

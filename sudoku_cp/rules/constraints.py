@@ -1,8 +1,7 @@
 """Constraints from statements about values. A board that counts from 0 is shifted only here."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from functools import lru_cache
-from itertools import repeat
 
 from ..core.board import Board
 from ..model import Automaton, Machine, Pair, Sum
@@ -17,9 +16,15 @@ def mask_for(values: Iterable[int], board: Board) -> int:
 
 
 def related(
-    pairs: Iterable[tuple[int, int]], board: Board, holds: Callable[[int, int], bool]
+    pairs: Iterable[tuple[int, int]], board: Board, holds: Callable[..., bool], *more: Hashable
 ) -> Parts:
-    return Pair.each(pairs, board.size, holds if board.lowest else lambda a, b: holds(a - 1, b - 1))
+    """`holds(a, b, *more)` for each pair's values. Rules that pass one function share its table."""
+    return Pair.each(pairs, _where(holds, more, board.values))
+
+
+@lru_cache(maxsize=256)
+def _where(holds: Callable[..., bool], more: Iterable[Hashable], values: range) -> tuple[int, ...]:
+    return tuple(sum(1 << at for at, b in enumerate(values) if holds(a, b, *more)) for a in values)
 
 
 @lru_cache(maxsize=64)
@@ -39,8 +44,9 @@ def weighted_sum(terms: Iterable[tuple[int, int]], board: Board, *totals: int) -
     return Sum.of(terms, *(total + shift for total in totals))
 
 
-def plain_sum(cells: Iterable[int], board: Board, total: int) -> Sum:
-    return weighted_sum(zip(cells, repeat(1)), board, total)
+def plain_sum(cells: tuple[int, ...], board: Board, total: int) -> Sum:
+    """Of cells that are each listed once."""
+    return Sum(cells, (1,) * len(cells), (total if board.lowest else total + len(cells),))
 
 
 def equal_sums(left: Iterable[int], right: Iterable[int], board: Board) -> Sum:

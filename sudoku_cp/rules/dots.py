@@ -7,8 +7,10 @@ from functools import lru_cache
 from typing import ClassVar, Self
 
 from ..core.board import Board, Cell
+from ..core.masks import full_mask
+from ..core.rows import GAP
 from ..model import Pair
-from .base import Caption, Parts, Rows, Rule, filled_cells, pairs_apart, read_digits
+from .base import Caption, Parts, Rows, Rule, pairs_apart, read_digits
 from .constraints import related
 from .fields import Edge, Edges, OrderedPair, Positive, TwoCells
 
@@ -34,6 +36,15 @@ class _Relation(Rule):
     def partners(self, digit: int) -> tuple[float, ...]:
         """For the translation: the numbers that `digit` is related to."""
 
+    def table(self, board: Board) -> tuple[int, ...]:
+        """The mask of each digit's partners."""
+        return _table(tuple(map(self.partners, board.values)), board.values)
+
+
+@lru_cache(maxsize=64)
+def _table(partners: tuple[tuple[float, ...], ...], values: range) -> tuple[int, ...]:
+    return tuple(sum(1 << at for at, b in enumerate(values) if b in each) for each in partners)
+
 
 @dataclass(frozen=True)
 class Mark(_Relation):
@@ -49,14 +60,7 @@ class Mark(_Relation):
         return None if self.relates(low, high) else f"{self} joins {low} and {high}"
 
     def translate(self, board: Board) -> Parts:
-        first, second = board.indices(self.cells)
-        partners = tuple(map(self.partners, board.values))
-        yield Pair((first, second), _table(partners, board.values))
-
-
-@lru_cache(maxsize=64)
-def _table(partners: tuple[tuple[float, ...], ...], values: range) -> tuple[int, ...]:
-    return tuple(sum(1 << at for at, b in enumerate(values) if b in each) for each in partners)
+        yield Pair(board.indices(self.cells), self.table(board))
 
 
 @dataclass(frozen=True)
@@ -170,22 +174,25 @@ class Negative(_Relation):
         return next((f"exempts {cell}, outside the {board} board" for cell in strays), None)
 
     def violation(self, rows: Rows, board: Board) -> str | None:
-        grid = filled_cells(rows)
-        for cell, digit in grid.items():
-            for other in Cell(cell.row, cell.column + 1), Cell(cell.row + 1, cell.column):
-                is_related = other in grid and self.relates(*sorted((digit, grid[other])))
-                if is_related and (cell, other) not in self.exempt:
-                    return f"{digit} at {cell} and {grid[other]} at {other} break {self}"
+        for r, (row, below) in enumerate(zip(rows, [*rows[1:], []]), 1):
+            for down, others in enumerate((row[1:], below)):
+                for c, (a, b) in enumerate(zip(row, others), 1):
+                    if self.relates(a, b) if a < b else self.relates(b, a):
+                        cell, other = Cell(r, c), Cell(r + down, c + 1 - down)
+                        if a != GAP != b and (cell, other) not in self.exempt:
+                            return f"{a} at {cell} and {b} at {other} break {self}"
         return None
 
     def translate(self, board: Board) -> Parts:
-        edges = sorted(set(pairs_apart(board, (0, 1), (1, 0))).difference(self.exempt))
-        pairs = [(board.index(first), board.index(second)) for first, second in edges]
+        exempt = set(map(board.indices, self.exempt))
         # Saying that neighbours differ, where they must, lets one digit rule out more of the other.
-        may_match = not board.lines or len(board.grids) > 1
-        return related(
-            pairs, board, lambda a, b: (may_match or a != b) and b not in self.partners(a)
+        must_differ = board.lines and len(board.grids) == 1
+        allowed = tuple(
+            full_mask(board.size) & ~(partners | must_differ << at)
+            for at, partners in enumerate(self.table(board))
         )
+        edges = pairs_apart(board, (0, 1), (1, 0))
+        return (Pair(edge, allowed) for edge in edges if edge not in exempt)
 
 
 class NonConsecutive(Negative):

@@ -11,7 +11,7 @@ from ..core.text import listed
 from ..model.diagrams import spelling
 from ..model.machines import Tally
 from .base import Caption, Parts, Rows, Rule, read_digits, stray_value
-from .constraints import allowing, mask_for, related, weighted_sum
+from .constraints import allowing, mask_for, weighted_sum
 from .fields import (
     CellList,
     Flag,
@@ -118,11 +118,11 @@ class Table(General):
         return None if digits in self.rows else f"{self} does not allow {listed(digits)}"
 
     def translate(self, board: Board) -> Parts:
-        cells, allowed = board.indices(self.cells), set(self.rows)
+        cells = board.indices(self.cells)
         if len(cells) == 1:
-            yield model.Only(cells[0], mask_for((value for (value,) in allowed), board))
+            yield model.Only(cells[0], mask_for((value for (value,) in self.rows), board))
         elif len(cells) == 2:
-            yield from related([(cells[0], cells[1])], board, lambda *pair: pair in allowed)
+            yield from model.Pair.each([(cells[0], cells[1])], allowing(self.rows, board.values))
         else:
             words = ([value + 1 - board.lowest for value in row] for row in self.rows)
             yield model.Automaton(cells, spelling(words))
@@ -163,7 +163,7 @@ class Relation(General):
         if self.between == "all" and not any(mask >> at & 1 for at, mask in enumerate(allowed)):
             yield model.AllDifferent(tuple(dict.fromkeys(cells)))
         pairs = combinations(cells, 2) if self.between == "all" else pairwise(cells)
-        yield from model.Pair.each_allowing(pairs, allowed)
+        yield from model.Pair.each(pairs, allowed)
 
 
 @dataclass(frozen=True)

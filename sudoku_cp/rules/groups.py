@@ -145,9 +145,11 @@ class _AntiChess(Rule):
         moves = [m for m in product((1, 2), (-2, -1, 1, 2)) if {m[0], abs(m[1])} == {*self.leap}]
         for (r, row), (down, right) in product(enumerate(rows, 1), moves):
             below = rows[r + down - 1] if r + down <= len(rows) else []
-            for c, digit in enumerate(row, 1):
-                if 0 < c + right <= len(below) and below[c + right - 1] == digit != GAP:
-                    cell, other = Cell(r, c), Cell(r + down, c + right)
+            skipped = max(0, -right)
+            for c, (digit, leapt) in enumerate(zip(row[skipped:], below[skipped + right :])):
+                if digit == leapt != GAP:
+                    cell = Cell(r, skipped + c + 1)
+                    other = Cell(r + down, cell.column + right)
                     return f"{digit} at {cell} and {other} is a {self.piece}'s move apart"
         return None
 
@@ -155,7 +157,7 @@ class _AntiChess(Rule):
         near, far = self.leap
         steps = dict.fromkeys([(near, far), (near, -far), (far, near), (far, -near)])
         region = {cell: cells[0] for cells in board.regions for cell in cells}
-        for first, second in map(board.indices, pairs_apart(board, *steps)):
+        for first, second in pairs_apart(board, *steps):
             if region.get(first, first) != region.get(second, second):
                 yield AllDifferent((first, second))
 

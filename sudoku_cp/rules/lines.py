@@ -1,8 +1,10 @@
 """Lines that compare the digits along them."""
 
 from abc import abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import combinations, pairwise
+from operator import eq, le, lt, ne
 from typing import ClassVar
 
 from ..core.board import Board
@@ -57,6 +59,10 @@ class Line(Rule):
         """The translation, given the indices of the line's cells."""
 
 
+def _differ_by(a: int, b: int, gaps: range) -> bool:
+    return abs(a - b) in gaps
+
+
 class Thermometer(Line):
     """Digits rise from the bulb, which is the first cell."""
 
@@ -67,7 +73,7 @@ class Thermometer(Line):
         return next((f"goes from {a} to {b}" for a, b in pairwise(digits) if a >= b), None)
 
     def constrain(self, cells: tuple[int, ...], board: Board) -> Parts:
-        return related(pairwise(cells), board, lambda a, b: a < b)
+        return related(pairwise(cells), board, lt)
 
 
 class SlowThermometer(Line):
@@ -80,7 +86,7 @@ class SlowThermometer(Line):
         return next((f"falls from {a} to {b}" for a, b in pairwise(digits) if a > b), None)
 
     def constrain(self, cells: tuple[int, ...], board: Board) -> Parts:
-        return related(pairwise(cells), board, lambda a, b: a <= b)
+        return related(pairwise(cells), board, le)
 
 
 @dataclass(frozen=True)
@@ -101,7 +107,7 @@ class Palindrome(Line):
 
     def constrain(self, cells: tuple[int, ...], board: Board) -> Parts:
         mirrored = zip(cells[: len(cells) // 2], reversed(cells))
-        return related(mirrored, board, lambda a, b: a == b)
+        return related(mirrored, board, eq)
 
 
 class Renban(Line):
@@ -118,7 +124,7 @@ class Renban(Line):
         yield AllDifferent(cells)
         if len(cells) < board.size:
             pairs = combinations(cells, 2)
-            yield from related(pairs, board, lambda a, b: 0 < abs(a - b) < len(cells))
+            yield from related(pairs, board, _differ_by, range(1, len(cells)))
 
 
 class Nabner(Line):
@@ -134,7 +140,7 @@ class Nabner(Line):
     def constrain(self, cells: tuple[int, ...], board: Board) -> Parts:
         yield AllDifferent(cells)
         if len(cells) <= board.size:
-            yield from related(combinations(cells, 2), board, lambda a, b: abs(a - b) > 1)
+            yield from related(combinations(cells, 2), board, _differ_by, range(2, board.size))
 
 
 @dataclass(frozen=True)
@@ -156,7 +162,7 @@ class Whisper(Line):
 
     def constrain(self, cells: tuple[int, ...], board: Board) -> Parts:
         gap = self.gap or (board.size + 1) // 2
-        return related(pairwise(cells), board, lambda a, b: abs(a - b) >= gap)
+        return related(pairwise(cells), board, _differ_by, range(gap, board.size))
 
 
 @dataclass(frozen=True)
@@ -172,7 +178,7 @@ class ParityLine(Line):
         return next((f"has {a} next to {b}" for a, b in pairwise(digits) if a % 2 == b % 2), None)
 
     def constrain(self, cells: tuple[int, ...], board: Board) -> Parts:
-        return related(pairwise(cells), board, lambda a, b: (a + b) % 2 == 1)
+        return related(pairwise(cells), board, _differ_by, range(1, board.size, 2))
 
 
 class BetweenLine(Line):
@@ -267,11 +273,15 @@ class _ThreeKinds(Line):
         return None
 
     def constrain(self, cells: tuple[int, ...], board: Board) -> Parts:
-        kinds = {value: self.kind_of(value, board) for value in board.values}
+        kinds = tuple(self.kind_of(value, board) for value in range(board.values.stop))
         unlike = [*pairwise(cells), *zip(cells, cells[2:])]
         alike = [(a, b) for a, b in zip(cells, cells[3:]) if a != b]
-        yield from related(unlike, board, lambda a, b: kinds[a] != kinds[b])
-        yield from related(alike, board, lambda a, b: kinds[a] == kinds[b])
+        yield from related(unlike, board, _by_kind, ne, kinds)
+        yield from related(alike, board, _by_kind, eq, kinds)
+
+
+def _by_kind(a: int, b: int, holds: Callable[[int, int], bool], kinds: tuple[int, ...]) -> bool:
+    return holds(kinds[a], kinds[b])
 
 
 class EntropicLine(_ThreeKinds):

@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections import Counter
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import ClassVar
 
 from ..core.board import Board, Cell
@@ -111,7 +112,7 @@ class _Extreme(Marked):
             for other in sides_of(cell)
             if other in board and other not in self.cells
         ]
-        return related(pairs, board, lambda a, b: self.sign * a > self.sign * b)
+        return related(pairs, board, int.__gt__ if self.sign > 0 else int.__lt__)
 
 
 class Minimum(_Extreme):
@@ -228,7 +229,7 @@ class _Indexer(Marked):
         return unless_one_grid(board, with_lines=True)
 
     @abstractmethod
-    def house_of(self, cell: Cell, board: Board) -> list[Cell]:
+    def house_of(self, cell: Cell, board: Board) -> tuple[Cell, ...]:
         """For the check."""
 
     @abstractmethod
@@ -238,27 +239,30 @@ class _Indexer(Marked):
     def violation(self, rows: Rows, board: Board) -> str | None:
         for cell in self.cells:
             house = self.house_of(cell, board)
-            [digit], place = read_digits(rows, [cell]), house.index(cell) + board.lowest
+            digit, place = rows[cell.row - 1][cell.column - 1], house.index(cell) + board.lowest
             if digit - board.lowest >= len(house):
                 return f"the indexer {cell} holds {digit}, which points off the board"
             target = house[digit - board.lowest]
-            if read_digits(rows, [target]) != [place]:
+            if rows[target.row - 1][target.column - 1] != place:
                 return f"the indexer {cell} holds {digit}, but {target} is not {place}"
         return None
 
     def translate(self, board: Board) -> Parts:
-        marked, anything = set(board.indices(self.cells)), full_mask(board.size)
+        marked = set(board.indices(self.cells))
         for house in self.houses(board):
             for place, cell in enumerate(house, 1):
-                if cell not in marked:
-                    continue
-                yield Only(cell, full_mask(len(house)))
-                for digit, target in enumerate(house, 1):
-                    if target != cell:
-                        # The house holds `place` only once, so no other digit can go with it.
-                        allowed = [anything ^ bit(place)] * board.size
-                        allowed[digit - 1] = bit(place)
-                        yield Pair((cell, target), tuple(allowed))
+                if cell in marked:
+                    yield Only(cell, full_mask(len(house)))
+                    for target, allowed in zip(house, _pointing(place, board.size)):
+                        if target != cell:
+                            yield Pair((cell, target), allowed)
+
+
+@lru_cache(maxsize=64)
+def _pointing(place: int, size: int) -> tuple[tuple[int, ...], ...]:
+    """For each cell of a house, a Pair's table: it holds `place` just if the indexer says so."""
+    other = full_mask(size) ^ bit(place)
+    return tuple((other,) * at + (bit(place),) + (other,) * (size - at - 1) for at in range(size))
 
 
 class ColumnIndexer(_Indexer):
@@ -266,8 +270,8 @@ class ColumnIndexer(_Indexer):
 
     words = Caption("Column indexers", "A digit d in column c says that its row has c in column d.")
 
-    def house_of(self, cell: Cell, board: Board) -> list[Cell]:
-        return [Cell(cell.row, column) for column in range(1, board.width + 1)]
+    def house_of(self, cell: Cell, board: Board) -> tuple[Cell, ...]:
+        return board.cells[(cell.row - 1) * board.width : cell.row * board.width]
 
     def houses(self, board: Board) -> tuple[tuple[int, ...], ...]:
         return board.rows
@@ -278,8 +282,8 @@ class RowIndexer(_Indexer):
 
     words = Caption("Row indexers", "A digit d in row r says that its column has r in row d.")
 
-    def house_of(self, cell: Cell, board: Board) -> list[Cell]:
-        return [Cell(row, cell.column) for row in range(1, board.height + 1)]
+    def house_of(self, cell: Cell, board: Board) -> tuple[Cell, ...]:
+        return board.cells[cell.column - 1 :: board.width]
 
     def houses(self, board: Board) -> tuple[tuple[int, ...], ...]:
         return board.columns
@@ -295,7 +299,7 @@ class BoxIndexer(_Indexer):
     def misfit(self, board: Board) -> str | None:
         return unless_one_grid(board) or outside_regions(self.cells, board)
 
-    def house_of(self, cell: Cell, board: Board) -> list[Cell]:
+    def house_of(self, cell: Cell, board: Board) -> tuple[Cell, ...]:
         return region_around(cell, board)
 
     def houses(self, board: Board) -> tuple[tuple[int, ...], ...]:

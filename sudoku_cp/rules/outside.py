@@ -50,8 +50,8 @@ class OutsideClue(Rule):
         return _line(self.side, self.line, self.length(board))
 
     def violation(self, rows: Rows, board: Board) -> str | None:
-        lines = rows if self.side in ("left", "right") else list(zip(*rows))
-        digits = list(lines[self.line - 1])
+        at = self.line - 1
+        digits = rows[at] if self.side in ("left", "right") else [row[at] for row in rows]
         found = self.measure(digits if self.side in ("left", "top") else digits[::-1], board)
         if found is None:
             return f"{self} has nothing to measure"

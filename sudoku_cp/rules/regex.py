@@ -117,7 +117,8 @@ def matches(root: Node, values: Sequence[int]) -> bool:
             reached = {start}
             for times in range(1 + (node.least + len(values) if node.most is None else node.most)):
                 found |= reached if times >= node.least else set()
-                reached = after(node.body, reached)
+                if not (reached := after(node.body, reached) - found):
+                    break
         elif start < len(values) and values[start] in node:
             found.add(start + 1)
         return found

@@ -1,6 +1,7 @@
 """Cages, arrows and other rules that add digits up."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import accumulate, groupby
 from typing import Annotated
 
@@ -110,15 +111,11 @@ class LittleKiller(Rule):
     @property
     def clue_cell(self) -> Cell:
         """Where the clue is written, just outside the board."""
-        return self._after(-1)
-
-    def _after(self, steps: int) -> Cell:
         down, right = DIRECTIONS[self.direction]
-        return Cell(self.start.row + steps * down, self.start.column + steps * right)
+        return Cell(self.start.row - down, self.start.column - right)
 
     def cells_on(self, board: Board) -> tuple[Cell, ...]:
-        further = map(self._after, range(1, board.height))
-        return self.start, *(cell for cell in further if cell in board)
+        return _diagonal(self.start, self.direction, board)
 
     def misfit(self, board: Board) -> str | None:
         if self.clue_cell in board or self.start.layer:
@@ -134,6 +131,13 @@ class LittleKiller(Rule):
 
     def translate(self, board: Board) -> Parts:
         yield plain_sum(board.indices(self.cells_on(board)), board, self.total)
+
+
+@lru_cache(maxsize=256)
+def _diagonal(start: Cell, direction: str, board: Board) -> tuple[Cell, ...]:
+    down, right = DIRECTIONS[direction]
+    further = (Cell(start.row + n * down, start.column + n * right) for n in range(1, board.height))
+    return start, *(cell for cell in further if cell in board)
 
 
 @dataclass(frozen=True)

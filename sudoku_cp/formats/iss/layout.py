@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import product
 from typing import Any, NamedTuple
 
-from ...core.board import Board, Cell, Layer
+from ...core.board import Board, Cell, Layer, shared
 from ...core.cell import LayerCell
 from ...core.errors import InputError
 from ...rules import Rule
@@ -38,13 +38,27 @@ class Workings:
     rules: list[Rule] = field(default_factory=list)
 
 
+class _Names(dict[str, Cell]):
+    """Cells by their names in capitals."""
+
+    grid: Board
+
+    def __missing__(self, name: str) -> Cell:
+        if cell := self.get(name.upper()):
+            return cell
+        if name.startswith("CC") and "CC1" not in self:
+            raise InputError(f"the cell {name[:20]!r} needs .ChaosConstruction")
+        known = "one that a .Var declares" if name[:1] == "V" else f"one of the {self.grid} grid"
+        raise InputError(f"{name[:20]!r} is not a cell, or not {known}")
+
+
 class Layout:
     def __init__(self, clauses: list[Clause]) -> None:
         self.clauses: dict[str, list[Clause]] = defaultdict(list)
         """Those outside any group, by name."""
         for clause in clauses:
             self.clauses[clause.name].append(clause)
-        self.has_dots = any(each.name.endswith("Dot") for each in with_inner(clauses))
+        self._outermost = clauses
         board = bare_board(self.clauses["Shape"])
         self.values = board.values
         self.stated_region_size = self._stated_region_size(board)
@@ -62,11 +76,13 @@ class Layout:
         self.padding: list[Cell] = []
         """Cells that only fill up the last row of a layer."""
         named, places, at = _grid_tables(board.height, board.width)
-        self._named, self._places, self._at = named.copy(), places.copy(), at.copy()
+        self._named, self._places, self._at = _Names(named), places.copy(), at.copy()
+        self._named.grid = board
+        self.cell = self._named.__getitem__
         self._layers: list[Layer] = []
         self._add_groups()
         if self._layers:
-            self.board = replace(self.board, layers=tuple(self._layers))
+            self.board = shared(replace(self.board, layers=tuple(self._layers)))
 
     def _stated_region_size(self, board: Board) -> int | None:
         for clause in self.clauses["RegionSize"]:
@@ -76,6 +92,10 @@ class Layout:
                 raise clause.error(f"{board.size} digits cannot fill a region of {size} cells")
             return size
         return None
+
+    @property
+    def has_dots(self) -> bool:
+        return any(each.name.endswith("Dot") for each in with_inner(self._outermost))
 
     @property
     def regions(self) -> list[Region]:
@@ -135,14 +155,6 @@ class Layout:
             self._named[prefix if count == 1 else f"{prefix}{at + 1}"] = cell
             self._places[cell], self._at[place] = place, cell
 
-    def cell(self, name: str) -> Cell:
-        if cell := self._named.get(name.upper()):
-            return cell
-        if name.startswith("CC") and "CC" not in self.groups:
-            raise InputError(f"the cell {name[:20]!r} needs .ChaosConstruction")
-        known = "one that a .Var declares" if name[:1] == "V" else f"one of the {self.board} grid"
-        raise InputError(f"{name[:20]!r} is not a cell, or not {known}")
-
     def place(self, cell: Cell) -> Place:
         return self._places[cell]
 
@@ -150,14 +162,17 @@ class Layout:
         group, row, column = self._places[cell]
         return self._at.get((group, row + down, column + right))
 
+    def share_a_side(self, cell: Cell, other: Cell) -> bool:
+        (group, row, column), place = self._places[cell], self._places[other]
+        return group == place.group and abs(row - place.row) + abs(column - place.column) == 1
+
     def fitting(self, kind: Callable[..., Rule], *fields: Any) -> Rule | None:
         """A named rule, unless it refuses these fields or this board."""
         try:
             rule = kind(*fields)
-            rule.validate(self.board)
         except InputError:
             return None
-        return rule
+        return None if rule.misfit(self.board) else rule
 
     def worked_out(
         self, name: str, key: Hashable, define: Callable[[Cell], Iterable[Rule]]

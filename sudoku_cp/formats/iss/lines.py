@@ -1,6 +1,6 @@
 """Lines and dots. Each is a named rule, unless it is too short for one or meets a cell twice."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
 from functools import lru_cache, partial
 from itertools import groupby, pairwise
 
@@ -218,8 +218,11 @@ def pointer(values: range, wanted: int | None) -> rules.Automaton:
 def _between_neighbours(kind: Callable[[tuple[Cell, Cell]], Rule]) -> Lowering:
     """A mark wherever two of the cells share a side, read from the one that is listed first."""
 
-    def marks(given: Arguments, layout: Layout) -> Iterator[Rule]:
-        cells = tuple(dict.fromkeys(given.cells()))
+    def marks(given: Arguments, layout: Layout) -> Iterable[Rule]:
+        cells = given.cells()
+        if len(cells) == 2 and layout.share_a_side(*cells):
+            return [kind(cells)]
+        cells = tuple(dict.fromkeys(cells))
         order = {cell: at for at, cell in enumerate(cells)}
         pairs = [
             (cell, other)

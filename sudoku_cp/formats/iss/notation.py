@@ -26,7 +26,7 @@ _SUBJECTS = {
 """The arguments that say what a constraint is about. ISS keeps the last one for each subject."""
 
 
-@dataclass
+@dataclass(slots=True)
 class Clause:
     """One constraint as written."""
 
@@ -94,6 +94,8 @@ def with_inner(clauses: list[Clause]) -> Iterator[Clause]:
 
 def in_force(clauses: list[Clause], warn: Callable[[str], object]) -> list[Clause]:
     """The clauses of a group in which all must hold, less those that later ones replace."""
+    if _SUBJECTS.keys().isdisjoint([clause.name for clause in clauses]):
+        return clauses
     kept: dict[object, Clause] = {}
     for clause in (end for each in clauses for end in _by_end(each)):
         subject = _SUBJECTS.get(clause.name)

@@ -26,9 +26,9 @@ class Sight(NamedTuple):
         return f"{kind} {self.line} from the {self.side}"
 
     def cells(self, layout: Layout) -> tuple[Cell, ...]:
-        board = layout.board
-        lines = board.rows if self.side in ("left", "right") else board.columns
-        cells = tuple(map(board.variables.__getitem__, lines[self.line - 1]))
+        cells, width, at = layout.board.cells, layout.board.width, self.line - 1
+        is_row = self.side in ("left", "right")
+        cells = cells[at * width : (at + 1) * width] if is_row else cells[at::width]
         return cells if self.side in ("left", "top") else cells[::-1]
 
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sized
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from ... import rules
-from ...core.board import Cell, Layer
+from ...core.board import Cell, Layer, shared
 from ...core.errors import InputError
 from ...puzzle import Puzzle
 from ...rules import Rule, regex
@@ -27,7 +28,7 @@ _ANYWHERE = {
     **custom.LOWERINGS,
 }
 _OUTERMOST = {**whole_grid.OUTERMOST, **sets.OUTERMOST, **ranks.OUTERMOST, **chaos.OUTERMOST}
-NAMES = (*_ANYWHERE, *_OUTERMOST, *GROUPS, "Given", "End")
+NAMES = frozenset((*_ANYWHERE, *_OUTERMOST, *GROUPS, "Given", "End"))
 _SPELLINGS = {name.lower(): name for name in NAMES}
 
 _AT_THE_EDGE = (*FROM_EITHER_END, "Sandwich", "LittleKiller")
@@ -62,14 +63,17 @@ class _Reader:
         self.warnings: dict[str, None] = {}
         self._clauses = list(self._outermost(clauses))
         self._layout = Layout(self._clauses)
-        self._candidates = {cell: {self._layout.values[0]} for cell in self._layout.padding}
+        self._candidates = dict.fromkeys(self._layout.padding, frozenset(self._layout.values[:1]))
         self._parts = 0
         self._automata: dict[int, object] = {}
         """Lists of arcs by their identity. Each costs once, however many rules share it."""
 
     def _outermost(self, clauses: list[Clause]) -> Iterator[Clause]:
         for clause in in_force(clauses, self.warnings.setdefault):
-            yield from self._outermost(clause.children) if clause.name == "Container" else [clause]
+            if clause.name == "Container":
+                yield from self._outermost(clause.children)
+            else:
+                yield clause
 
     def puzzle(self) -> Puzzle:
         layout = self._layout
@@ -80,15 +84,15 @@ class _Reader:
         for name, workings in layout.workings.items():
             layers.append(Layer(name, workings.size, (1, len(workings.cells)), look="none"))
             found += described(workings.rules, f"layer {name}", workings.sentence, "none")
-        board = replace(layout.board, layers=tuple(layers)) if layers else layout.board
+        board = shared(replace(layout.board, layers=tuple(layers))) if layers else layout.board
         anything = (1 << board.size) - 1
         masks = [anything] * board.cell_count
         givens = [int(anything == 1)] * board.cell_count
-        for cell, values in self._candidates.items():
-            if len(values) == 1 and not cell.layer:
-                givens[board.index(cell)] = min(values) - board.lowest + 1
-            elif not cell.layer:
-                masks[board.index(cell)] = mask_for(values, board)
+        for at, values in zip(layout.board.indices(self._candidates), self._candidates.values()):
+            if at < len(givens) and len(values) == 1:
+                givens[at] = min(values) - board.lowest + 1
+            elif at < len(givens):
+                masks[at] = mask_for(values, board)
         marks = None if masks.count(anything) == len(masks) else tuple(masks)
         return Puzzle(board, tuple(givens), tuple(found), marks)
 
@@ -120,7 +124,7 @@ class _Reader:
     def _admit(self, clause: Clause, groups: tuple[str, ...]) -> None:
         name, layout = clause.name, self._layout
         self._spend(10 + len(clause.text) // 5)
-        if _SPELLINGS.get(name.lower()) != name:
+        if name not in NAMES:
             raise InputError(_unknown(name))
         if groups and (name in _OUTERMOST or name == "Container"):
             raise InputError(f"{name} cannot stand in {groups[-1]}")
@@ -176,18 +180,14 @@ class _Reader:
         return self._copies(children, given, within)
 
     def _givens(self, given: Arguments, is_optional: bool) -> Rules:
-        values = self._layout.values
+        values, candidates = self._layout.values, self._candidates
         for word in filter(None, given.rest()):
-            name, *written = word.split("_")
-            cell, allowed = given.cell_named(name), set(map(whole_number, written))
-            if strays := allowed.difference(values):
-                raise InputError(
-                    f"{min(strays)} at {name} is not a digit from {values[0]} to {values[-1]}"
-                )
+            name, allowed = _given(word, values)
+            cell = given.cell_named(name)
             if is_optional:
                 yield holding(cell, allowed)
             else:
-                self._candidates[cell] = allowed & self._candidates.get(cell, allowed)
+                candidates[cell] = candidates[cell] & allowed if cell in candidates else allowed
 
     def _any(self, clauses: list[Clause], within: _Within) -> Rules:
         branches = (in_force([clause], self.warnings.setdefault) for clause in clauses)
@@ -228,6 +228,16 @@ class _Reader:
                 return copy
 
             yield from self._all(clauses, within._replace(cell_named=moved))
+
+
+@lru_cache(maxsize=2048)
+def _given(word: str, values: range) -> tuple[str, frozenset[int]]:
+    """A cell's name and its values, from a word such as "R1C2_3_4"."""
+    name, *written = word.split("_")
+    allowed = frozenset(map(whole_number, written))
+    if strays := allowed.difference(values):
+        raise InputError(f"{min(strays)} at {name} is not a digit from {values[0]} to {values[-1]}")
+    return name, allowed
 
 
 def _unknown(name: str) -> str:

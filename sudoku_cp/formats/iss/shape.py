@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import product, starmap
 from math import isqrt
 
 from ...core.board import Board, Cell
@@ -38,6 +39,7 @@ def _shaped(text: str) -> Board:
     return Board(size, lowest=lowest, height=height, width=width, lines=match[5] != "Raw")
 
 
+@lru_cache(maxsize=32)
 def box_of(board: Board, area: int) -> tuple[int, int] | None:
     """The squarest box of this many cells that tiles the grid, wide rather than tall."""
     for short in range(isqrt(area), 1, -1):
@@ -48,7 +50,7 @@ def box_of(board: Board, area: int) -> tuple[int, int] | None:
 
 
 def block(top: int, left: int, rows: int, columns: int) -> Region:
-    return tuple(Cell(top + r, left + c) for r in range(rows) for c in range(columns))
+    return tuple(starmap(Cell, product(range(top, top + rows), range(left, left + columns))))
 
 
 def jigsaw_pieces(clause: Clause, board: Board, area: int) -> list[Region]:
