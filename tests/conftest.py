@@ -15,6 +15,14 @@ settings.load_profile("seeded")
 
 # A shell's background job ignores Ctrl-C, and the commands under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+# Tests start many Python processes, and each would compile the package again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+
+def pytest_itemcollected(item):
+    marker = item.get_closest_marker("slow_except")
+    if marker and not any(word in item.callspec.id for word in marker.args):
+        item.add_marker("slow")
 
 
 @pytest.hookimpl(wrapper=True)

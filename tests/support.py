@@ -5,12 +5,14 @@ import os
 import shutil
 import subprocess
 import sys
+from io import BytesIO
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from click.testing import CliRunner
 
-from sudoku_cp.cli import group
+from sudoku_cp.cli import _run, group
 from sudoku_cp.kernel import classic
 
 ROOT = Path(__file__).parent.parent
@@ -36,14 +38,29 @@ def installed(program):
     return program
 
 
-def cli(*args, stdin="", cwd=None, env=None):
-    """Run the command line as a user would."""
+def cli(*args, stdin=""):
+    """Run the command line in this process, and give its exit code and output."""
+    command = ["sudoku-cp", *map(str, args)]
+    source = BytesIO(stdin.encode())
+    source.name = "<stdin>"
+    with (
+        patch("sys.argv", command),
+        CliRunner().isolation(source) as (output, errors, _),
+    ):
+        code = _run()
+        sys.stdout.flush()
+        sys.stderr.flush()
+        texts = (stream.getvalue().decode() for stream in (output, errors))
+        return subprocess.CompletedProcess(command, code, *texts)
+
+
+def cli_process(*args, stdin="", env=None):
+    """In a new process, for what depends on its start, its environment or its pipes."""
     done = subprocess.run(
         [*COMMAND, *map(str, args)],
         input=stdin,
         capture_output=True,
         text=True,
-        cwd=cwd,
         env={**os.environ, **(env or {})},
         timeout=300,
     )
@@ -52,7 +69,7 @@ def cli(*args, stdin="", cwd=None, env=None):
 
 
 def invoke(*args, stdin=""):
-    """In this process, which is quicker than `cli`. The exit code is the `return_value`."""
+    """Like `cli`, but errors are raised. The exit code is the `return_value`."""
     return CliRunner().invoke(group, args, stdin, catch_exceptions=False, standalone_mode=False)
 
 

@@ -170,6 +170,7 @@ def test_each_call_stands_alone(backend, calls):
 
 
 @every_backend
+@pytest.mark.slow_except("native", "sat")
 def test_the_public_counts(backend):
     cases = [
         line.split(":") for line in public("classic/tdoku_test_puzzles.txt").read_text().split()

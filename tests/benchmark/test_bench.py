@@ -41,6 +41,7 @@ def test_a_solver_that_cannot_start_is_refused_before_the_race(backends):
         scp.bench("." * 16, backends=f"mrv,{backends}", progress=pytest.fail)
 
 
+@pytest.mark.slow
 def test_table_csv_and_plot(tmp_path):
     race = ["bench", TWO_SOLUTIONS, "--backends", "sat:minimal,sat:reduced,ladder", "--scramble"]
     table = cli(*race, "--plot", tmp_path / "race.png").stdout.splitlines()
@@ -85,6 +86,7 @@ def test_standings_add_up_what_the_solvers_count():
     assert result.standings[1].propagations == sum(each.stats.propagations for each in alone)
 
 
+@pytest.mark.slow
 def test_a_peer_is_stopped_at_the_limit():
     done = cli(
         "bench", SEVENTEEN, "--peer", "slow=sleep 600", "--timeout", 0.1, "--format", "jsonl"

@@ -4,7 +4,7 @@ import re
 import subprocess
 
 import pytest
-from support import CLASHING, COMMAND, SEVENTEEN, TWO_SOLUTIONS, cli, records
+from support import CLASHING, COMMAND, SEVENTEEN, TWO_SOLUTIONS, cli, cli_process, records
 
 import sudoku_cp as scp
 from sudoku_cp.cli import COMMANDS
@@ -82,10 +82,11 @@ def test_each_help_has_an_example(name):
 
 def test_shell_completion():
     words = {"COMP_WORDS": "sudoku-cp solve --backend cp", "COMP_CWORD": "3"}
-    assert cli(env={"_SUDOKU_CP_COMPLETE": "bash_complete", **words}).stdout == "plain,cpsat\n"
+    done = cli_process(env={"_SUDOKU_CP_COMPLETE": "bash_complete", **words})
+    assert done.stdout == "plain,cpsat\n"
 
 
 def test_a_plain_solve_loads_no_heavy_library():
-    loaded = cli("solve", SEVENTEEN, env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
+    loaded = cli_process("solve", SEVENTEEN, env={"PYTHONPROFILEIMPORTTIME": "1"}).stderr
     assert "sudoku_cp.kernel.classic" in loaded
     assert not re.search(r"\b(numpy|ortools|rich|pysat|cloudpickle|sudoku_cp\.rules)\b", loaded)

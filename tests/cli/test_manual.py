@@ -41,12 +41,14 @@ def run(tmp_path):
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if BLOCK.search(page.read_text())], ids=lambda page: page.name
 )
+@pytest.mark.slow_except("api.md", "own-rules.md")
 def test_snippets(page, run):
     for language, code in BLOCK.findall(page.read_text()):
         run(*(["bash", "-eo", "pipefail"] if language == "sh" else [sys.executable]), "-c", code)
 
 
 @pytest.mark.parametrize("job", JOBS)
+@pytest.mark.slow_except("player")
 def test_jobs(job, run):
     assert JOBS[job] in run("sh", f"examples/jobs/{job}.sh")
 
@@ -58,6 +60,7 @@ def test_links_lead_somewhere(page):
 
 
 @pytest.mark.parametrize("baseline", ["textbook_sat", "textbook_itersolve", "textbook_cpsat"])
+@pytest.mark.slow
 def test_the_route_race_runs(baseline, run):
     script = ["examples/race_routes.py", "examples/puzzles.txt", "sat", baseline, "-n", "2"]
     assert "x as fast" in run(sys.executable, *script)

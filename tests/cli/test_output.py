@@ -12,7 +12,7 @@ import subprocess
 
 import pytest
 from specimens import ONE, TWO, A, B, dug, grid_of, outcomes
-from support import CLASHING, COMMAND, SEVENTEEN, TWO_SOLUTIONS, cli, invoke
+from support import CLASHING, COMMAND, SEVENTEEN, TWO_SOLUTIONS, cli, cli_process, invoke
 
 import sudoku_cp as scp
 from sudoku_cp import convert
@@ -139,7 +139,7 @@ def test_an_interrupted_write_leaves_no_trace(tmp_path):
 
 
 def test_standard_output_and_bad_paths_by_name():
-    assert cli("convert", A, "-o", "/dev/stdout").stdout == f"{A}\n"
+    assert cli_process("convert", A, "-o", "/dev/stdout").stdout == f"{A}\n"
     done = cli("convert", A, "-o", "nowhere/out.txt")
     assert (done.returncode, done.stderr) == (
         2,
@@ -175,6 +175,7 @@ def test_a_closed_pipe_is_quiet(tmp_path):
 
 
 @pytest.mark.parametrize("format", ["line", "grid", "jsonl"])
+@pytest.mark.slow_except("line")
 def test_each_answer_comes_before_the_next_puzzle(format):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
     with subprocess.Popen([*COMMAND, "solve", "--jobs", "2"], **pipes) as process:
@@ -185,6 +186,7 @@ def test_each_answer_comes_before_the_next_puzzle(format):
     assert process.returncode == 0
 
 
+@pytest.mark.slow
 def test_a_long_run_shows_progress_on_a_terminal():
     screen, terminal = pty.openpty()
     streams = {"stdin": subprocess.PIPE, "stdout": subprocess.DEVNULL, "stderr": terminal}
@@ -200,6 +202,7 @@ def test_a_long_run_shows_progress_on_a_terminal():
 
 @pytest.mark.parametrize("command", ["convert", "dedupe"])
 @pytest.mark.parametrize("name", ["out.csv", "out.jsonl"])
+@pytest.mark.slow_except("out.csv-convert")
 def test_a_stored_solution_is_carried_along(tmp_path, command, name):
     made = cli("generate", "-n", 100, "--seed", 1, "--format", "csv").stdout
     assert cli(command, "-o", tmp_path / name, stdin=made).returncode == 0

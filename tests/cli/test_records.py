@@ -27,6 +27,7 @@ def test_fields(command):
 
 
 @pytest.mark.parametrize("command", [("generate", "--difficulty", "easy"), ("hunt", "--time", 0)])
+@pytest.mark.slow_except("command0")
 def test_fields_of_a_new_puzzle(command):
     [record] = records(cli(*command, "-n", 1, "--format", "jsonl"))
     fields = "puzzle solution status rating level technique estimated backend seed"

@@ -58,6 +58,7 @@ def survivors(family):
 
 
 @pytest.mark.parametrize("arguments", ENDLESS, ids=lambda each: " ".join(a[:9] for a in each))
+@pytest.mark.slow_except("generate")
 def test_ctrl_c(arguments, busy):
     run, family = busy(arguments)
     run.send_signal(signal.SIGINT)
@@ -67,6 +68,7 @@ def test_ctrl_c(arguments, busy):
 
 
 @pytest.mark.parametrize("arguments", ENDLESS[-3:], ids=["sat", "batch", "generate"])
+@pytest.mark.slow_except("batch")
 def test_sigkill(arguments, busy):
     run, family = busy(arguments)
     run.kill()

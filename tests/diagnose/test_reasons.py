@@ -101,6 +101,7 @@ def test_a_conflict_is_told_in_the_setters_words():
     assert list(reasons(result)) == [f"{cage} and {thermometer} cannot hold together"]
 
 
+@pytest.mark.slow
 def test_a_dot_that_exempts_its_cells_is_not_blamed():
     puzzle = scp.Puzzle.empty().with_rules(WhiteDot("r1c1 r1c2"), NonConsecutive())
     result = scp.check(puzzle.with_given(1, 1, 1).with_given(1, 2, 2).with_given(1, 3, 3))

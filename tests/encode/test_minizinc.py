@@ -50,6 +50,7 @@ def test_unknown_regions():
 
 
 @pytest.mark.parametrize("name", BOARDS)
+@pytest.mark.slow_except("boxed")
 def test_random_rules(name):
     rng, board = Random(name), BOARDS[name]
     assert_same_solutions(with_some_givens(blank(board, random_rule(rng, board)), rng))

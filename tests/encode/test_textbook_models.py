@@ -25,6 +25,7 @@ def test_at_most_one_has_one_assignment_per_choice(name, size):
 
 
 @pytest.mark.parametrize("board", BOARDS)
+@pytest.mark.slow_except("boxed", "shaded")
 def test_the_integer_model_has_the_checkers_solutions(board):
     rng = Random(board)
     for _ in range(4):

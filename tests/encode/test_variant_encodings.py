@@ -95,6 +95,7 @@ def test_cadical_forgets_the_solutions_that_an_earlier_call_blocked():
 
 
 @pytest.mark.parametrize("backend", ["auto", "sat"])
+@pytest.mark.slow_except("auto")
 def test_the_public_variants_are_unique_with_the_published_solution(backend):
     lines = public("variants/expected.jsonl").read_text().splitlines()
     assert len(lines) == 40

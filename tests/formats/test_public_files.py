@@ -2,6 +2,7 @@
 
 import csv
 
+import pytest
 from support import public
 
 import sudoku_cp as scp
@@ -18,6 +19,7 @@ def test_every_listed_file_gives_its_puzzles():
         assert scp.solve(puzzles[0]).solution.to_line() == row["its_solution"]
 
 
+@pytest.mark.slow
 def test_large_boards_have_the_right_houses():
     paths = sorted(public("large").rglob("*.txt"))
     assert paths

@@ -210,6 +210,7 @@ def test_bad_archives(tmp_path, monkeypatch, part, size, cause):
         list(scp.read(tmp_path / "book"))
 
 
+@pytest.mark.slow
 def test_far_cells_of_a_sheet_lose_nothing(tmp_path):
     book = openpyxl.load_workbook(workbook(tmp_path / "book.xlsx", ONE.rows, [[B]]))
     book["S0"].cell(1 << 20, 12).number_format = "0.0"

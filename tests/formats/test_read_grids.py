@@ -152,6 +152,7 @@ def test_empty_csv_rows_are_spacers_or_rows_as_the_grids_need():
     assert isinstance(outcomes(sparse + spacer)[0], str)
 
 
+@pytest.mark.slow
 def test_many_grids_stream_without_losing_step():
     puzzles = [dug(9, seed) for seed in range(600)]
     assert outcomes("".join(map(grid_of, puzzles))) == puzzles

@@ -72,6 +72,7 @@ PIECES = st.sampled_from([*'\n\r\t ,;:|"[]{}<>#.-+019xAé²\0', "", "\n\n", "nul
 
 @settings(max_examples=400)
 @given(st.sampled_from(SAMPLES), st.lists(st.tuples(st.floats(0, 1), st.integers(0, 9), PIECES)))
+@pytest.mark.slow
 def test_damaged_text_gives_only_our_errors(text, edits):
     for where, length, piece in edits:
         at = int(where * len(text))

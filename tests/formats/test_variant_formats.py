@@ -268,6 +268,7 @@ def places_in(value):
     st.integers(0, 9999),
     st.sampled_from([None, True, -1, 2.5, "", "x", "r1c1", [], [[]], [{}], {"a": 1}]),
 )
+@pytest.mark.slow
 def test_any_wrong_value_is_read_or_refused_cleanly(ours, at, junk):
     data = copy.deepcopy(SAMPLE) if ours else json.loads(write_fpuzzles(document(**SAMPLE).puzzle))
     places = list(places_in(data))
@@ -336,6 +337,7 @@ def test_decompression_is_bounded(monkeypatch):
         lzstring.decompress(lzstring.compress("a" * 501))
 
 
+@pytest.mark.slow
 def test_public_links_match_their_files_and_our_compression():
     for line in public("variants/expected.jsonl").read_text().splitlines():
         expected = json.loads(line)

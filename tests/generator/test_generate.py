@@ -41,6 +41,7 @@ def test_any_complete_back_end_drives_it(backend):
 @pytest.mark.parametrize(
     "order", [{"n": 300}, {"n": 4, "backend": "sat"}, {"n": 9, "difficulty": "hard"}]
 )
+@pytest.mark.slow_except("order0")
 def test_a_seed_fixes_the_puzzles_whatever_the_workers(order):
     runs = [list(scp.generate_many(**order, seed=5, jobs=jobs)) for jobs in (1, 3)]
     assert runs[0] == runs[1]
@@ -169,6 +170,7 @@ def test_an_impossible_order_is_refused_before_any_work(order, message):
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.slow
 def test_an_unmet_order_ends_with_what_was_made(jobs):
     done = cli("generate", "-n", 100, "--size", 4, "--minimal", "--seed", 1, "--jobs", jobs)
     assert done.returncode == 3

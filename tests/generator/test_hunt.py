@@ -27,6 +27,7 @@ def test_a_hunt_delivers_hard_minimal_distinct_puzzles():
     assert all(scp.check(each.puzzle, backend="sat").minimal for each in found)
 
 
+@pytest.mark.slow
 def test_rounds_repeat_whatever_the_workers_and_across_a_checkpoint(tmp_path, monkeypatch):
     monkeypatch.setattr(run._Run, "rate_finalists", lambda *_: None)
     straight, resumed = tmp_path / "straight.json", tmp_path / "resumed.json"
@@ -37,6 +38,7 @@ def test_rounds_repeat_whatever_the_workers_and_across_a_checkpoint(tmp_path, mo
     assert all(json.loads(straight.read_text())["members"].values())
 
 
+@pytest.mark.slow
 def test_a_round_has_work_for_64_workers():
     sizes = []
 
@@ -51,6 +53,7 @@ def test_a_round_has_work_for_64_workers():
     assert sizes[2:] == [64, 64]
 
 
+@pytest.mark.slow
 def test_a_depth_3_finalist_gets_its_exact_rating():
     [best] = scp.hunt(rounds=0, n=1, seed=1, start=[DEEP], jobs=1, aim="depth")
     rated = scp.rate(best.puzzle, depth=True)
@@ -77,6 +80,7 @@ def test_either_aim_reports_the_deepest_and_the_highest():
         ({"pattern": DEEP}, lambda given: given == [each != "." for each in DEEP]),
     ],
 )
+@pytest.mark.slow_except("demand0")
 def test_a_hunt_meets_its_demands(demand, holds):
     found = scp.hunt(rounds=3, seed=1, n=2, jobs=1, min_rating=5, **demand)
     assert len(found) == 2
@@ -107,6 +111,7 @@ def test_impossible_hunts_are_refused(demands, message):
 
 
 @pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGINT])
+@pytest.mark.slow
 def test_a_stopped_hunt_resumes(tmp_path, ending):
     file = tmp_path / "hunt.json"
     command = [*COMMAND, "hunt", "--time", "200", "--seed", "3", "--checkpoint", file]

@@ -76,6 +76,7 @@ def test_an_unreadable_puzzle_to_compare_against_stops_the_run(tmp_path):
     assert (done.returncode, done.stdout) == (2, "")
 
 
+@pytest.mark.slow
 def test_the_public_17_clue_puzzles_all_differ_and_their_copies_all_go():
     file, rng = public("classic/17clue_49158.txt"), Random(3)
     copies = "".join(scramble(puzzle, rng).to_line() + "\n" for puzzle in scp.read(file))

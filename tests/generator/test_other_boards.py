@@ -72,6 +72,7 @@ def test_refusals(order, message):
 
 
 @pytest.mark.parametrize("name", [name for name in BOARDS if name != "regions"])
+@pytest.mark.slow_except("boxed", "overlapping")
 def test_minimize_and_canonical_agree_with_the_checker(name):
     rng, board, tried = Random(name), BOARDS[name], 0
     for _ in range(12):

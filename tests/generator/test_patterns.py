@@ -66,6 +66,7 @@ def test_an_impossible_pattern_is_refused(demands, message):
         scp.generate(**{"pattern": MARKS, **demands})
 
 
+@pytest.mark.slow
 def test_minimal_puzzles_can_have_very_many_clues():
     puzzle = scp.generate(minimal=True, clues=34, seed=1, jobs=1)
     assert puzzle.clue_count == 34

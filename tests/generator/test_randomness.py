@@ -46,6 +46,7 @@ def assert_no_pattern(grids, size):
     ],
     ids=str,
 )
+@pytest.mark.slow
 def test_solutions_follow_no_pattern(order):
     made = scp.generate_many(30, seed=100, jobs=1, **order)
     assert_no_pattern([each.solution.digits for each in made], order.get("size", 9))

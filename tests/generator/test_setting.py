@@ -53,12 +53,14 @@ def test_each_kind_is_unique_with_few_givens(name):
     ("name", "level"),
     [("killer", "hard"), ("arrow", "medium"), *((name, "easy") for name in CLUE_RULES[1:])],
 )
+@pytest.mark.slow_except("killer", "medium")
 def test_each_kind_comes_at_the_level_ordered(name, level):
     [each] = made(rules=name, size=6, difficulty=level)
     assert_unique(each)
     assert scp.rate(each.puzzle).level == level
 
 
+@pytest.mark.slow
 def test_an_easy_killer_has_no_givens_and_few_cages_of_one_cell():
     [each] = made(rules="killer", difficulty="easy")
     assert (each.puzzle.clue_count, scp.rate(each.puzzle).level) == (0, "easy")
@@ -66,6 +68,7 @@ def test_an_easy_killer_has_no_givens_and_few_cages_of_one_cell():
 
 
 @pytest.mark.parametrize("symmetry", MOVES)
+@pytest.mark.slow_except("rotate180")
 def test_cages_follow_the_symmetry_and_are_connected(symmetry):
     for each in made(2, rules="killer", symmetry=symmetry):
         cages = {frozenset(cell[:2] for cell in cage.cells) for cage in each.puzzle.rules}
@@ -83,6 +86,7 @@ def test_cages_follow_the_symmetry_and_are_connected(symmetry):
 
 @pytest.mark.parametrize("rules", ["kropki", "xv", ["kropki", "xv", "greater-than"]], ids=str)
 @pytest.mark.parametrize("order", [{}, {"min_rating": 3.2, "max_rating": 4.9}], ids=str)
+@pytest.mark.slow_except("{}-xv")
 def test_all_marks_are_shown_whenever_the_puzzle_says_so(rules, order):
     for each in made(1 if order else 4, rules=rules, size=6, **order):
         puzzle = each.puzzle

@@ -38,6 +38,7 @@ def test_patterns_in_bulk(rated):
     assert fast.position == plain.position
 
 
+@pytest.mark.slow
 def test_each_pattern_applies_exactly_where_python_finds_it():
     names = [name for name in kernel.PATTERNS if not name.startswith("hidden-single")]
     starts = [Position.of(scp.parse(each.puzzle)) for each in RATED[::8]]
@@ -88,11 +89,13 @@ def assert_same_chain(position, finder):
 
 
 @pytest.mark.parametrize("finder", FINDERS, ids=lambda each: each.name)
+@pytest.mark.slow_except("cycle", "forcing", "nishio", "cell", "region")
 def test_chains_on_classic(finder):
     assert assert_same_chain(before(finder.name)[0], finder)
 
 
 @pytest.mark.parametrize("rule", ["diagonal", "killer", "non-consecutive", "jigsaw"])
+@pytest.mark.slow_except("jigsaw")
 def test_chains_on_variants(rule):
     puzzle = scp.generate(seed=2, size=6, rules=[rule])
     position = scp.explain(puzzle, techniques="rule").positions[-1]
@@ -101,6 +104,7 @@ def test_chains_on_variants(rule):
 
 
 @pytest.mark.parametrize("reach", [1, 2, 81])
+@pytest.mark.slow_except("81")
 def test_trials(reach):
     position = scp.explain(NESTED, techniques="singles,locked-candidates").positions[-1]
     candidates = candidates_of(position)[::12]

@@ -3,7 +3,7 @@
 from random import Random
 
 import pytest
-from support import ROOT, SEVENTEEN, cli, public
+from support import ROOT, SEVENTEEN, cli_process, public
 
 import sudoku_cp as scp
 from sudoku_cp.checker import violation
@@ -60,6 +60,7 @@ def test_counting_and_listing_find_the_reference_solvers_solutions():
             assert listed[:1] == [each for each in [scp.solve(puzzle).solution] if each]
 
 
+@pytest.mark.slow
 def test_a_search_resumes_across_slices_without_loss():
     grid = scp.solve(SEVENTEEN).solution.digits
     puzzle = scp.Puzzle.empty().with_givens([0] * 45 + list(grid[45:]))
@@ -81,6 +82,7 @@ def test_dug_puzzles_are_unique_and_minimal():
         assert scp.minimize(puzzle, backend="mrv") == puzzle
 
 
+@pytest.mark.slow
 def test_completion_finds_exactly_the_clues_that_make_a_puzzle_unique():
     stem = minimal_puzzles(1, 4)
     stem = stem.replace(stem.strip(b".")[:1], b".", 1)
@@ -97,6 +99,7 @@ def test_completion_finds_exactly_the_clues_that_make_a_puzzle_unique():
     assert set(classic.each_of(classic.complete(stem))) == expected
 
 
+@pytest.mark.slow
 def test_canonical_forms_match_the_python_ones():
     for packed in [*mixed_puzzles(12, 5), b"." * 80 + b"7", b"11" + b"." * 79]:
         assert classic.digits_of(classic.canonical(packed)) == minlex(
@@ -160,5 +163,5 @@ def test_the_public_sets():
 def test_the_instruction_set_can_be_chosen():
     assert (
         f"kernel {classic.ENGINE}"
-        in cli("--version", env={"SUDOKU_CP_KERNEL": classic.ENGINE}).stdout
+        in cli_process("--version", env={"SUDOKU_CP_KERNEL": classic.ENGINE}).stdout
     )

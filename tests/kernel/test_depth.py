@@ -72,6 +72,7 @@ def test_deeper_puzzles(engine, monkeypatch):
         classic.depth(puzzles, 4)
 
 
+@pytest.mark.slow
 def test_braids_of_each_length():
     trials, graph = Trials(HARD), kernel_graph(Position.of(scp.parse(HARD)))
 

@@ -123,6 +123,7 @@ def agrees_with_mrv(model, thorough):
 
 
 @pytest.mark.parametrize("batch", range(2))
+@pytest.mark.slow_except("0")
 def test_random_models_have_the_solutions_that_mrv_finds(batch):
     seeds = range(60 * batch, 60 * (batch + 1))
     counts = [agrees_with_mrv(Maker(seed).model(), seed % 2) for seed in seeds]
@@ -162,6 +163,7 @@ def marked(seed):
     return scp.Puzzle.empty().with_givens(givens).with_rules(*found), grid
 
 
+@pytest.mark.slow
 def test_learning_and_restarts_lose_no_solution():
     attempts = []
     for seed in 0, 10, 12, 31:
@@ -177,6 +179,7 @@ def test_learning_and_restarts_lose_no_solution():
     assert max(attempts) > 100
 
 
+@pytest.mark.slow
 def test_a_long_count_survives_forgetting_nogoods():
     [puzzle] = scp.read(public("setting/count415385.json"))
     assert scp.count(puzzle).count == 415_385

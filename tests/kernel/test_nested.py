@@ -113,6 +113,7 @@ def kernel_sizes(position, nesting):
 @pytest.mark.parametrize(
     "puzzle", ["5..2.66..1..4...1...2......3....4...", "6.....52..4.......41.5..1....6..4.5."]
 )
+@pytest.mark.slow
 def test_each_conclusion_has_the_same_size(puzzle, nesting):
     position = EasiestSteps(Position.of(scp.parse(puzzle)), count_up_to(4.4)).to_the_end()
     sizes = plain_sizes(position, nesting)

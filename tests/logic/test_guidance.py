@@ -133,6 +133,7 @@ def test_names_may_be_spelt_loosely():
 @pytest.mark.parametrize(
     "technique", ["y-cycle", "forcing-chain", "nishio", "cell-chain", "dynamic-chain-plus"]
 )
+@pytest.mark.slow_except("forcing", "nishio")
 def test_chains_list_their_links(technique):
     position, step = before(technique)
     assert len(step.text.splitlines()) == 1 + len(step.links)

@@ -34,6 +34,7 @@ def assert_sound(position, solutions, techniques):
 
 
 @pytest.mark.parametrize("name", [name for name in BOARDS if name != "regions"])
+@pytest.mark.slow_except("spare", "counters")
 def test_no_step_loses_a_solution_under_random_rules(name):
     rng, board, steps = Random(name), BOARDS[name], 0
     for _ in range(25):
@@ -68,6 +69,7 @@ def test_no_step_loses_a_solution_under_random_rules(name):
     ],
     ids=["samurai 4", "samurai 6", "latin", "from 0", "killer from 0", "wide", "spare digits"],
 )
+@pytest.mark.slow_except("4", "latin", "wide")
 def test_other_boards_are_explained_to_the_end(order):
     for made in scp.generate_many(2, seed=1, jobs=1, minimal=True, **order):
         explanation = scp.explain(made.puzzle)

@@ -71,19 +71,23 @@ def test_ratings_below_the_chains_are_equal():
     assert errors(0, 6.1, every=1) == [0] * 1006
 
 
+@pytest.mark.slow
 def test_all_chain_ratings_but_one_are_equal():
     found = errors(6.2, 9.3, every=1)
     assert (found.count(0), len(found)) == (1290, 1291)
 
 
+@pytest.mark.slow
 def test_the_hardest_ratings_are_close():
     assert mean(errors(9.4, 12, every=40)) <= 0.25
 
 
+@pytest.mark.slow
 def test_exact_ratings_are_closer():
     assert mean(errors(10.3, 12, every=160, exact=True)) <= 0.05
 
 
+@pytest.mark.slow
 def test_pearls_and_diamonds_are_equal():
     for puzzle, label, remark in rows_of("patterns_game_by_technique.tsv"):
         if float(label) <= 9.3:
@@ -91,6 +95,7 @@ def test_pearls_and_diamonds_are_equal():
             assert remark.startswith(f"{found.rating}/{found.pearl}/{found.diamond} ")
 
 
+@pytest.mark.slow
 def test_depths_and_classes_are_equal():
     for puzzle, depth, bxb, _ in rows_of("depth.tsv")[::22]:
         assert trial_depth(scp.parse(puzzle), Deadline()) == (int(depth), int(bxb or 0) or None)
@@ -115,6 +120,7 @@ def hodoku_cases(code):
 
 
 @pytest.mark.parametrize(("code", "name"), HODOKU_CODES.items())
+@pytest.mark.slow
 def test_hodoku_cases_are_found(code, name):
     for position, expected in hodoku_cases(code):
         # HoDoKu counts a set that lies in two houses as one step; here it is one for each.

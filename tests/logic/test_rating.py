@@ -59,6 +59,7 @@ def test_a_timeout_is_unknown():
         grade(NESTED, deadline=Deadline(0))
 
 
+@pytest.mark.slow
 def test_nested_chains_are_estimated():
     result = scp.rate(NESTED)
     assert (result.technique, result.estimated, result.level) == ("nested-chain", True, "extreme")

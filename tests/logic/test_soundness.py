@@ -33,6 +33,7 @@ def assert_all_sound(position, solutions, techniques):
 
 
 @pytest.mark.parametrize("rated", RATED[::2], ids=lambda each: f"{each.rating}-{each.technique}")
+@pytest.mark.slow_except("single", "wing", "loop")
 def test_classic_puzzles(rated):
     explanation, solution = scp.explain(rated.puzzle), scp.solve(rated.puzzle).solution
     assert explanation.positions[-1].digits == solution.digits
@@ -48,6 +49,7 @@ def test_classic_puzzles(rated):
     rules=st.sampled_from([(), ("diagonal",), ("jigsaw",), ("killer",), ("anti-king",),
                            ("anti-knight",), ("non-consecutive",)]),
 )  # fmt: skip
+@pytest.mark.slow
 def test_small_variants(seed, rules):
     puzzle = scp.generate(seed=seed, size=6, rules=rules)
     solution = scp.solve(puzzle).solution
@@ -58,6 +60,7 @@ def test_small_variants(seed, rules):
 
 @settings(max_examples=25)
 @given(seed=st.integers(0, 10**6))
+@pytest.mark.slow
 def test_pencil_marks_with_several_solutions(seed):
     rng = random.Random(seed)
     grid = scp.solve(scp.generate(seed=seed, size=6)).solution

@@ -68,6 +68,7 @@ cluster = pytest.fixture(started_cluster, scope="module", name="cluster")
 own_cluster = pytest.fixture(started_cluster, name="own_cluster")
 
 
+@pytest.mark.slow
 def test_a_cluster_gives_the_same_output_and_survives_a_lost_worker(cluster, tmp_path):
     file, died = tmp_path / "puzzles.txt", tmp_path / "died"
     file.write_text(cli("generate", "-n", 100, "--seed", 1).stdout)
@@ -93,6 +94,7 @@ def test_a_cluster_gives_the_same_output_and_survives_a_lost_worker(cluster, tmp
         assert died.exists()
 
 
+@pytest.mark.slow
 def test_without_its_last_worker_a_run_says_so_and_ends(cluster, monkeypatch, caplog):
     monkeypatch.setattr("sudoku_cp.parallel.cluster.NO_WORKERS_SECONDS", 0.2)
     with cluster.workers(1) as [worker]:
@@ -120,6 +122,7 @@ def test_an_unfit_worker_is_named(cluster, tmp_path):
                 list(cluster.map(abs, [1]))
 
 
+@pytest.mark.slow
 def test_a_killed_scheduler_ends_the_run_without_a_traceback(own_cluster, capfd):
     with own_cluster.workers(1):
         results = own_cluster.map(time.sleep, [0, *[60] * 9])

@@ -32,6 +32,7 @@ def test_every_meaning_is_pinned():
 
 
 @pytest.mark.parametrize("version", VERSIONS)
+@pytest.mark.slow_except("2")
 def test_no_formula_changes_even_if_every_translation_does(version, monkeypatch):
     for kind in KINDS.values():
         monkeypatch.setattr(kind, "translate", None)

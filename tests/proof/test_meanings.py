@@ -29,6 +29,7 @@ def admitted(puzzle):
 
 
 @pytest.mark.parametrize("name", BOARDS)
+@pytest.mark.slow_except("boxed", "shaded")
 def test_random_rules(name):
     rng, board = Random(name), BOARDS[name]
     # Listing the solutions is what takes time, and one board has 46,656.

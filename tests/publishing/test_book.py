@@ -50,6 +50,7 @@ def line_from(digits):
 
 
 @pytest.mark.parametrize(("per_page", "pages"), [(1, 17), (2, 11), (4, 8), (6, 7)])
+@pytest.mark.slow_except("4-8")
 def test_digits_levels_and_answers_read_back(puzzles, path, per_page, pages):
     framed = [with_corners(puzzle) for puzzle in puzzles]
     made = scp.book(framed, path, per_page=per_page, jobs=1)

@@ -51,6 +51,7 @@ def paperback(puzzles, tmp_path_factory):
     )
 
 
+@pytest.mark.slow
 def test_the_page_size_and_the_margins_read_back(paperback):
     pages = PdfReader(paperback.path).pages
     assert len(pages) == paperback.pages
@@ -131,6 +132,7 @@ def test_the_gutter_is_always_more_than_printers_ask():
     assert {pages: paper.margins(pages).inner / 72 - 0.375 for pages in asked} == asked
 
 
+@pytest.mark.slow
 def test_a_thick_book_gets_its_wider_gutter(path):
     made = scp.book([TINY] * 75, path, paper="6x9in", per_page=1, answers_per_page=1, jobs=1)
     assert made.pages == 152
@@ -183,6 +185,7 @@ def test_a_samurai_gets_a_page_of_its_own(puzzles, path):
     assert pages == [["1", "2"], ["3"], ["4"], ["1", "2"], ["3", "4"]]
 
 
+@pytest.mark.slow
 def test_six_killers_still_share_a_letter_page(puzzles, path):
     assert scp.book([puzzles[1]] * 6, path, paper="letter", per_page=6, jobs=1).pages == 4
 

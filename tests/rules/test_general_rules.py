@@ -45,6 +45,7 @@ def random_puzzles(name, count, seed=0):
 
 
 @pytest.mark.parametrize("name", BOARDS)
+@pytest.mark.slow_except("boxed", "shaded")
 def test_every_back_end_finds_what_the_checker_allows(name):
     for puzzle in random_puzzles(name, 8):
         wanted = checked_solutions(puzzle)
@@ -53,6 +54,7 @@ def test_every_back_end_finds_what_the_checker_allows(name):
 
 
 @pytest.mark.parametrize("name", BOARDS)
+@pytest.mark.slow_except("boxed", "shaded")
 def test_a_formula_has_one_assignment_per_solution(name):
     sizes = set()
     for puzzle in random_puzzles(name, 20, seed=1):
@@ -72,6 +74,7 @@ def test_puzzles_survive_json_and_pickles(name):
 
 
 @pytest.mark.parametrize("name", BOARDS)
+@pytest.mark.slow_except("boxed", "shaded")
 def test_a_rule_restated_as_general_ones_keeps_its_solutions(name):
     for puzzle in random_puzzles(name, 10, seed=3):
         restated = blank(puzzle.board, as_general(puzzle.rules[0], puzzle.board))
@@ -140,6 +143,7 @@ def test_a_predicate_and_a_machine_become_the_same_data():
     assert len(tested.arcs) == len(stepped.arcs) < 40
 
 
+@pytest.mark.slow
 def test_python_rules_refuse_what_they_cannot_hold():
     long_line = [(1, column) for column in range(1, 10)]
     with pytest.raises(scp.UsageError, match="use from_machine"):

@@ -152,6 +152,7 @@ def test_the_cases_cover_every_named_rule():
 
 @pytest.mark.parametrize("backend", BACKENDS)
 @pytest.mark.parametrize(("board", "rule"), CASES, ids=lambda each: getattr(each, "kind", str)())
+@pytest.mark.slow_except("-sat", "-native")
 def test_solution_set_equals_the_checkers_filter(board, rule, backend):
     puzzle = blank(board, rule)
     assert 0 < len(filtered(puzzle)) < len(filtered(blank(board)))
@@ -159,6 +160,7 @@ def test_solution_set_equals_the_checkers_filter(board, rule, backend):
 
 
 @pytest.mark.parametrize("encoding", ENCODINGS)
+@pytest.mark.slow_except("reduced")
 def test_a_formula_has_one_assignment_per_solution(encoding):
     for board, rule in CASES:
         puzzle = blank(board, rule).with_given(4, 3, 2)
@@ -182,6 +184,7 @@ def test_anti_king(backend):
 
 
 @pytest.mark.parametrize("seed", range(30))
+@pytest.mark.slow
 def test_implied_sums_lose_no_solution(seed):
     random = Random(seed)
     grid = random.choice(filtered(blank(BOXED)))

@@ -89,6 +89,7 @@ def test_records_and_table():
     assert "1 of 1 agree" in done.stderr
 
 
+@pytest.mark.slow
 def test_the_public_hard_sets_agree():
     files = [public(f"classic/{name}.txt") for name in ("top95", "forum_hardest_1106")]
     sample = [puzzle.to_line() for file in files for puzzle in scp.read(file)][::5]

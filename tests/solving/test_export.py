@@ -17,6 +17,7 @@ def outside(program, *arguments):
 
 
 @pytest.mark.parametrize("encoding", ["minimal", "extended", "reduced"])
+@pytest.mark.slow_except("reduced")
 def test_outside_solvers_solve_an_export_and_it_decodes(encoding, tmp_path):
     model, answer = tmp_path / "model.cnf", tmp_path / "answer.txt"
     export = ["export", SEVENTEEN, "--encoding", encoding]

@@ -94,6 +94,7 @@ def test_a_count_beyond_ours_is_neither_right_nor_wrong():
         (":", 1, "no answer"),
     ],
 )
+@pytest.mark.slow_except("None", "crash", "answer")
 def test_only_the_puzzle_at_fault_is_blamed(deed, code, fault):
     script = f"while read p; do case $p in 11*) {deed};; *) echo {GRID};; esac; done"
     *found, said = faults(script, SEVENTEEN, CLASHING, SEVENTEEN)

@@ -106,6 +106,7 @@ def test_threads_may_share_the_package():
     assert found == [scp.solve(text).status for text, _ in work]
 
 
+@pytest.mark.slow
 def test_the_public_large_boards_on_sat():
     for file in sorted(public("large/lloyd_amos").iterdir())[::5]:
         assert scp.solve(next(scp.read(file)), backend="sat", first=True).status == "solved"

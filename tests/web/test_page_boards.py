@@ -3,6 +3,7 @@
 import json
 from dataclasses import replace
 
+import pytest
 from playwright.sync_api import expect
 from support import ROOT
 
@@ -18,6 +19,7 @@ def nearly_full(puzzle, *blanks):
     return scp.convert(full.with_givens(digits), "json"), full
 
 
+@pytest.mark.slow
 def test_a_samurai_from_0_is_played_across_its_gaps_and_saved(player):
     text, full = nearly_full(scp.Puzzle.empty(6, digits="0-5", grids="samurai"), 0)
     player.load(text)
@@ -41,6 +43,7 @@ def test_a_samurai_from_0_is_played_across_its_gaps_and_saved(player):
     assert player.line() == full.to_line()
 
 
+@pytest.mark.slow
 def test_a_solution_shows_its_shading(player):
     puzzle = scp.Puzzle.empty(4).with_layer("shade", look="shading")
     pairs = [(digit, 1 + (digit == 1)) for digit in range(1, 5)]
@@ -71,6 +74,7 @@ def test_a_game_that_the_first_page_stored_still_opens(player, server):
     assert player.line() == "AB....B..C......"
 
 
+@pytest.mark.slow
 def test_a_setters_puzzle_is_shown_and_gets_a_verdict_only_as_read(player, start_server, tmp_path):
     notes = Notes(text="<b>Foxes</b> hide.", drawings=(Label((-0.5, 0.5), "<i>fox"),))
     path = tmp_path / "foxes.json"

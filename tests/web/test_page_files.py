@@ -3,6 +3,7 @@
 import gzip
 import json
 
+import pytest
 from playwright.sync_api import expect
 from support import CLASHING, ROOT, SEVENTEEN, TWO_SOLUTIONS, cli
 
@@ -11,6 +12,7 @@ import sudoku_cp as scp
 SAVED = ROOT / "tests/samples/game-v1.json"
 
 
+@pytest.mark.slow
 def test_set_locks_a_pasted_grid_and_rates_it(player):
     player.paste(str(scp.parse(SEVENTEEN)))
     player.press("Set")
@@ -21,6 +23,7 @@ def test_set_locks_a_pasted_grid_and_rates_it(player):
     assert player.line() == "9" + SEVENTEEN[1:]
 
 
+@pytest.mark.slow
 def test_set_shows_a_conflict_or_the_ambiguous_cells(player):
     player.paste(CLASHING)
     player.press("Set")
@@ -41,6 +44,7 @@ def test_set_shows_a_conflict_or_the_ambiguous_cells(player):
     assert empty not in player.cells_marked("given")
 
 
+@pytest.mark.slow
 def test_the_clipboard_pastes_onto_the_board(player):
     player.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     player.page.evaluate("text => navigator.clipboard.writeText(text)", SEVENTEEN)
@@ -49,6 +53,7 @@ def test_the_clipboard_pastes_onto_the_board(player):
     assert player.line() == SEVENTEEN
 
 
+@pytest.mark.slow
 def test_text_is_saved_with_a_semicolon_after_each_row(player):
     player.load(gzip.compress(f"{SEVENTEEN}\n{CLASHING}\n".encode()), until="this is the first")
     text = player.save("txt").read_text()
@@ -73,6 +78,7 @@ def test_a_saved_game_keeps_rules_answers_and_marks(player):
     expect(player.page.get_by_role("button", name="save this one as JSON")).to_be_disabled()
 
 
+@pytest.mark.slow
 def test_a_reload_or_restart_loses_nothing_even_if_the_server_was_given_a_game(
     player, start_server
 ):
@@ -92,6 +98,7 @@ def test_a_reload_or_restart_loses_nothing_even_if_the_server_was_given_a_game(
     assert player.line() == "AB....B..C......"
 
 
+@pytest.mark.slow
 def test_a_bad_file_leaves_the_game_as_it_was(player, tmp_path):
     player.load(SEVENTEEN)
     player.keys("9")
@@ -106,6 +113,7 @@ def test_a_bad_file_leaves_the_game_as_it_was(player, tmp_path):
         assert player.line() == "9" + SEVENTEEN[1:]
 
 
+@pytest.mark.slow
 def test_titles_and_file_names_are_shown_as_text(player):
     markup = "<img src=x><b>bold</b>"
     player.load(json.dumps({"puzzle": SEVENTEEN, "title": markup}))

@@ -1,8 +1,10 @@
 """One session in a second browser, from setting to playing."""
 
+import pytest
 from marionette_driver.keys import Keys
 
 
+@pytest.mark.slow
 def test_a_variant_is_set_by_keyboard_and_played_by_mouse(firefox):
     def find(selector):
         return firefox.find_element("css selector", selector)

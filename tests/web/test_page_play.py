@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 from support import ROOT
 
@@ -12,6 +13,7 @@ SMALL = "1.....2..3.....2"
 EASY = "1..7.6..88..9.15.4....5891...5.83..168........2.5..8...6.8.4..5...6.2....7.....92"
 
 
+@pytest.mark.slow
 def test_a_puzzle_is_entered_set_and_solved_by_keyboard_alone(player):
     player.load(json.dumps({"version": 1, "size": 4, "game": {"editing": True}}), until="Enter")
     expect(player.cells).to_have_count(16)
@@ -51,6 +53,7 @@ def test_digits_come_and_go_but_givens_stay(player):
     expect(player.cell(1, 2).locator(".digit")).to_have_css("font-weight", "400")
 
 
+@pytest.mark.slow
 def test_peers_and_clashes_follow_the_rules(player):
     player.load(
         json.dumps({"puzzle": "1" + "." * 80, "rules": [{"type": "diagonal"}]}), until="More"
@@ -63,6 +66,7 @@ def test_peers_and_clashes_follow_the_rules(player):
     expect(player.cell(9, 9).locator(".digit")).to_have_css("text-decoration-line", "underline")
 
 
+@pytest.mark.slow
 def test_pencil_marks_undo_and_redo(player):
     player.load(EASY)
     player.cell(1, 2).click()
@@ -81,6 +85,7 @@ def test_pencil_marks_undo_and_redo(player):
     expect(player.button("Redo")).to_be_disabled()
 
 
+@pytest.mark.slow
 def test_clearing_can_be_undone(player):
     player.load(EASY)
     player.cell(1, 2).click()
@@ -95,6 +100,7 @@ def test_clearing_can_be_undone(player):
     assert player.line() == played
 
 
+@pytest.mark.slow
 def test_a_full_grid_that_breaks_a_variant_rule_is_not_solved(player):
     game = {
         "version": 1,
@@ -109,6 +115,7 @@ def test_a_full_grid_that_breaks_a_variant_rule_is_not_solved(player):
     expect(player.page.get_by_text("Solved!")).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_a_large_board_takes_two_digit_numbers_and_letters(player):
     player.press("Generate…")
     player.choose(Size="16")
@@ -125,6 +132,7 @@ def test_a_large_board_takes_two_digit_numbers_and_letters(player):
     assert player.line().startswith("B96F0.")
 
 
+@pytest.mark.slow
 def test_rules_are_drawn_and_explained(player):
     player.load((ROOT / "examples/mixed.json").read_text())
     expect(player.page.get_by_text("Digits rise from the bulb.")).to_be_in_viewport()
@@ -134,6 +142,7 @@ def test_rules_are_drawn_and_explained(player):
     assert clue["y"] + clue["height"] < cell["y"]
 
 
+@pytest.mark.slow
 def test_the_page_fits_a_phone(player):
     player.page.set_viewport_size({"width": 360, "height": 640})
     player.load(EASY)
@@ -148,6 +157,7 @@ def test_the_page_fits_a_phone(player):
         expect(player.page.get_by_role("grid")).to_be_in_viewport(ratio=0.99)
 
 
+@pytest.mark.slow
 def test_dark_follows_the_system_and_the_switch(player):
     def is_dark():
         colour = player.page.evaluate("getComputedStyle(document.body).backgroundColor")

@@ -3,6 +3,7 @@
 import json
 from dataclasses import replace
 
+import pytest
 from playwright.sync_api import expect
 
 import sudoku_cp as scp
@@ -54,6 +55,7 @@ def test_rules_are_drawn_changed_removed_and_shared(player):
     assert scp.parse(link) == scp.Puzzle.empty(4).with_rules(*drawn)
 
 
+@pytest.mark.slow
 def test_a_setter_sees_candidates_spare_clues_and_the_path(player):
     player.paste("1.....2..3......")
     player.page.get_by_label("True candidates").check()
@@ -67,6 +69,7 @@ def test_a_setter_sees_candidates_spare_clues_and_the_path(player):
     player.hears(". So r")
 
 
+@pytest.mark.slow
 def test_a_drawing_is_given_a_meaning_and_the_warning_outlives_set(player):
     line = Stroke(((0.5, 0.5), (2.5, 0.5)), "#a020f0", 0.2)
     puzzle = replace(scp.Puzzle.empty(4), notes=Notes(text="Foxes hide.", drawings=(line,)))

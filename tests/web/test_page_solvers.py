@@ -4,6 +4,7 @@ import json
 import re
 from dataclasses import replace
 
+import pytest
 from playwright.sync_api import expect
 from support import SEVENTEEN
 
@@ -32,6 +33,7 @@ def test_generate_takes_a_level_a_size_and_a_variant(player):
     assert player.page.locator("#artwork text").count() == len(killer.rules)
 
 
+@pytest.mark.slow
 def test_a_level_that_does_not_exist_is_admitted(player):
     player.press("Generate…")
     player.choose(Variant="windoku", Size="6")
@@ -41,6 +43,7 @@ def test_a_level_that_does_not_exist_is_admitted(player):
     player.hears("No extreme one of this kind turned up")
 
 
+@pytest.mark.slow
 def test_check_and_hint_point_at_a_mistake(player):
     player.load(SEVENTEEN)
     player.keys(SOLUTION[0])
@@ -54,6 +57,7 @@ def test_check_and_hint_point_at_a_mistake(player):
         assert player.cells_marked("flagged") == [1]
 
 
+@pytest.mark.slow
 def test_solve_names_its_back_end_and_time(player):
     player.load(SEVENTEEN)
     player.choose(Back_end="sat")
@@ -87,6 +91,7 @@ def needs_short_chain(puzzle, position):
     return 6 <= len(scp.hint(puzzle, position=played).steps[0].links) <= 10
 
 
+@pytest.mark.slow
 def test_a_chain_is_drawn_and_its_eliminations_applied(player):
     run = scp.explain(CHAINED)
     chained = (at for at, step in zip(run.positions, run.steps) if step.links)
@@ -111,6 +116,7 @@ def test_a_chain_is_drawn_and_its_eliminations_applied(player):
     assert shown.count() == left
 
 
+@pytest.mark.slow
 def test_the_explanation_plays_pauses_and_steps(player_with_clock):
     player, run = player_with_clock, scp.explain(SMALL)
     player.load(SMALL)
@@ -131,6 +137,7 @@ def test_the_explanation_plays_pauses_and_steps(player_with_clock):
     assert player.line() == SMALL
 
 
+@pytest.mark.slow
 def test_a_teaching_solver_runs_to_its_solution(player):
     player.load(SMALL)
     player.choose(What_to_watch="naive")
@@ -140,6 +147,7 @@ def test_a_teaching_solver_runs_to_its_solution(player):
     assert player.line() == scp.solve(SMALL).solution.to_line()
 
 
+@pytest.mark.slow
 def test_long_work_can_be_cancelled_and_play_outlives_the_server(player, start_server):
     own = start_server(SEVENTEEN)
     player.visit(own.address)

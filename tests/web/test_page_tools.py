@@ -11,6 +11,7 @@ import sudoku_cp as scp
 SMALL = "1.....2..3.....2"
 
 
+@pytest.mark.slow
 def test_several_cells_take_marks_and_colours_which_a_saved_game_keeps(player):
     player.load(SMALL)
     player.drag((1, 1), (1, 2), (1, 3))
@@ -25,6 +26,7 @@ def test_several_cells_take_marks_and_colours_which_a_saved_game_keeps(player):
     assert player.label(1, 3) == everything
 
 
+@pytest.mark.slow
 def test_the_timer_runs_hides_and_is_saved(player_with_clock):
     player = player_with_clock
     player.visit(player.page.url)
@@ -35,6 +37,7 @@ def test_the_timer_runs_hides_and_is_saved(player_with_clock):
     assert json.loads(player.save("json").read_text())["game"]["seconds"] == 65
 
 
+@pytest.mark.slow
 def test_keys_reach_the_board_after_a_click_and_never_during_a_run(player):
     player.load(SMALL)
     player.keys("ArrowRight", "2")
@@ -47,6 +50,7 @@ def test_keys_reach_the_board_after_a_click_and_never_during_a_run(player):
     assert player.line() == "12" + SMALL[2:]
 
 
+@pytest.mark.slow
 def test_the_newest_game_of_any_tab_is_kept(player, second_tab):
     player.load(SMALL)
     second_tab.visit(player.page.url)
@@ -60,6 +64,7 @@ def test_the_newest_game_of_any_tab_is_kept(player, second_tab):
     assert player.line() == "12" + SMALL[2:]
 
 
+@pytest.mark.slow
 def test_a_second_paste_starts_afresh_and_solve_finds_the_level(player):
     player.paste(SMALL)
     player.press("Paste…")
@@ -68,6 +73,7 @@ def test_a_second_paste_starts_afresh_and_solve_finds_the_level(player):
     expect(player.page.locator("#level")).to_have_text("Easy")
 
 
+@pytest.mark.slow
 def test_a_loaded_full_grid_is_judged_and_can_be_pictured(player):
     answers = scp.solve(SMALL).solution.to_line()[:-2] + "22"
     player.load(json.dumps({"version": 1, "puzzle": SMALL, "game": {"answers": answers}}))
@@ -78,6 +84,7 @@ def test_a_loaded_full_grid_is_judged_and_can_be_pictured(player):
 
 
 @pytest.mark.parametrize(("width", "height"), [(667, 375), (375, 667)])
+@pytest.mark.slow
 def test_a_phone_shows_the_board_and_the_pad_and_can_zoom(player, width, height):
     player.page.set_viewport_size({"width": width, "height": height})
     player.paste(SEVENTEEN)

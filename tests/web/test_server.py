@@ -87,6 +87,7 @@ def test_a_bad_request_is_told_why(server, path, content, status, words):
     assert words in answer.json()["error"]
 
 
+@pytest.mark.slow
 def test_a_busy_server_answers_and_ctrl_c_leaves_no_process(start_server):
     own = start_server()
     with ThreadPoolExecutor(MOST_PROCESSES + 2) as threads:
