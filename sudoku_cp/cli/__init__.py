@@ -10,33 +10,24 @@ from typing import NoReturn
 
 import click
 
-from ..core.errors import InternalError, LimitError, SudokuError
+from ..core.errors import InternalError, LimitError, SudokuError, suggestion
 from .exits import Exit
 
-COMMANDS = (
-    "solve",
-    "count",
-    "check",
-    "crosscheck",
-    "generate",
-    "hunt",
-    "neighbours",
-    "minimize",
-    "rate",
-    "hint",
-    "explain",
-    "dedupe",
-    "scramble",
-    "score",
-    "convert",
-    "export",
-    "prove",
-    "verify",
-    "book",
-    "bench",
-    "gui",
-)
+_BY_JOB = {
+    "Solve and check": ("solve", "count", "check", "prove", "verify"),
+    "Compare solvers": ("crosscheck", "bench", "export"),
+    "Make puzzles": ("generate", "hunt", "minimize", "neighbours"),
+    "Rate, explain and play": ("rate", "hint", "explain", "gui"),
+    "Build data sets": ("dedupe", "scramble", "score"),
+    "Convert and print": ("convert", "book"),
+}
+COMMANDS = tuple(name for names in _BY_JOB.values() for name in names)
 """Each is the `command` of the module of that name in `commands`, imported only when it runs."""
+
+
+def _load(name: str) -> click.Command:
+    command: click.Command = import_module(f".commands.{name}", __name__).command
+    return command
 
 
 class _Commands(click.Group):
@@ -44,10 +35,19 @@ class _Commands(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS:
-            return None
-        command: click.Command = import_module(f".commands.{cmd_name}", __name__).command
-        return command
+        if cmd_name in COMMANDS:
+            return _load(cmd_name)
+        if not ctx.resilient_parsing and not cmd_name.startswith("-"):
+            ctx.fail(f"No such command {cmd_name!r}{suggestion(cmd_name, COMMANDS)}")
+        return None
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        width = max(map(len, COMMANDS))
+        for job, names in _BY_JOB.items():
+            with formatter.section(job):
+                formatter.write_dl(
+                    [(n.ljust(width), _load(n).get_short_help_str(80)) for n in names]
+                )
 
     def invoke(self, ctx: click.Context) -> object:
         # Caught here because click would turn these two into exit code 1.
@@ -71,7 +71,8 @@ def _show_version(ctx: click.Context, _: click.Parameter, wanted: bool) -> None:
 @click.group(
     cls=_Commands,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-    epilog="Example: sudoku-cp generate --difficulty hard | sudoku-cp solve",
+    epilog="Example: sudoku-cp generate --difficulty hard | sudoku-cp solve\n\n"
+    "`sudoku-cp COMMAND --help` lists a command's flags.",
 )
 @click.option(
     "--version",
@@ -86,6 +87,8 @@ def group() -> None:
 
 
 def main() -> NoReturn:
+    # Modules and clauses are many small objects that live on, and not worth searching for cycles.
+    gc.set_threshold(50_000)
     for number in (signal.SIGTERM, signal.SIGHUP):
         if signal.getsignal(number) is signal.SIG_DFL:
             signal.signal(number, _terminate)

@@ -21,7 +21,11 @@ _MOST_KIB = 256
 
 def givens_options(command: Command) -> Command:
     symmetry = click.option(
-        "--symmetry", type=click.Choice(list(SYMMETRIES)), default="none", help="Of the givens."
+        "--symmetry",
+        type=click.Choice(list(SYMMETRIES)),
+        default="none",
+        metavar="NAME",
+        help=f"Of the givens: {', '.join(SYMMETRIES)}.",
     )
     clues = click.option("--clues", metavar="N|A-B", help="The number of givens.")
     pattern = click.option(

@@ -4,13 +4,17 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterator
+from itertools import islice
 from typing import TYPE_CHECKING
 
 import click
 
-from ..formats import scan
-from ..formats.entry import Item, ReadOptions
+from ..core.errors import UsageError
+from ..formats import scan, unpacked
+from ..formats.entry import BadEntry, Entry, Item, ReadOptions
+from ..puzzle import Puzzle
 from .overwrite import File
+from .terminal import labelled, printable
 
 if TYPE_CHECKING:
     from ..formats.source import Source
@@ -29,6 +33,22 @@ class Inputs:
         for done, argument in enumerate(self.sources or ("-",)):
             self._done, self._source = done, None
             yield from scan(argument, self.options, self._watch)
+
+    def entries(self) -> Iterator[Entry]:
+        """For a command that needs all of its input: one bad record stops it."""
+        for entry in unpacked(self):
+            if isinstance(entry, BadEntry):
+                raise entry.as_error()
+            for warning in entry.warnings:
+                click.echo(printable(labelled(warning, entry.source)), err=True)
+            yield entry
+
+    def only_puzzle(self) -> Puzzle:
+        puzzles = [entry.puzzle for entry in islice(self.entries(), 2)]
+        if len(puzzles) != 1:
+            found = "several" if puzzles else "none"
+            raise UsageError(f"this command takes one puzzle, but the input holds {found}")
+        return puzzles[0]
 
     @property
     def is_typed(self) -> bool:

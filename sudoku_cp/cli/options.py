@@ -1,8 +1,8 @@
 """The flags that several commands share. Each group reaches the command as one value."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import wraps
+from functools import partial, wraps
 from typing import Any
 
 import click
@@ -13,10 +13,17 @@ from ..formats.entry import ReadOptions
 from ..parallel.workers import Workers
 from ..publishing.conversion import FORMATS
 from .destination import Destination
+from .help import INPUT, OUTPUT, WORKERS, SharedOption
 from .inputs import Inputs
 
 Command = Callable[..., Any]
 Decorator = Callable[[Command], Command]
+
+_input_option = partial(click.option, cls=SharedOption, heading=INPUT)
+_output_option = partial(click.option, cls=SharedOption, heading=OUTPUT)
+_workers_option = partial(click.option, cls=SharedOption, heading=WORKERS)
+
+SIZE_HELP = "The board: a side (9, 16), or a box as rows x columns (2x3)."
 
 
 def grouped(name: str, build: Callable[..., Any], *flags: Decorator) -> Decorator:
@@ -45,12 +52,6 @@ class _BackendName(click.Choice[str]):
         return str(value)
 
 
-size = click.option(
-    "--size", metavar="SIZE", help="A side (9, 16), or a box as rows x columns (2x3)."
-)
-rule = click.option(
-    "--rule", "rules", metavar="NAME", multiple=True, help="Add a whole-board rule; repeatable."
-)
 backend = click.option(
     "--backend",
     type=_BackendName(["auto", *built_in()]),
@@ -68,10 +69,16 @@ encoding = click.option(
     help="For SAT: minimal, extended, reduced (the default), sequential or commander. "
     "For CP-SAT: boolean (the default) or integer.",
 )
-timeout = click.option(
-    "--timeout", type=click.FloatRange(0), metavar="SECONDS", help="Time limit per puzzle."
-)
-seed = click.option("--seed", type=int, help="Makes the run repeatable.")
+first = click.option("--first", is_flag=True, help="Skip the search for a second solution.")
+seed = click.option("--seed", type=int, metavar="N", help="Makes the run repeatable.")
+
+
+def timeout_for(what: str) -> Decorator:
+    help = f"Time limit for {what}."
+    return click.option("--timeout", type=click.FloatRange(0), metavar="SECONDS", help=help)
+
+
+timeout = timeout_for("each puzzle")
 
 inputs = grouped(
     "inputs",
@@ -85,42 +92,53 @@ inputs = grouped(
         ),
     ),
     click.argument("sources", metavar="[INPUT]...", nargs=-1),
-    size,
-    click.option(
+    _input_option("--size", metavar="SIZE", help=SIZE_HELP),
+    _input_option(
         "--symbols", metavar="TEXT", help="The input's digits in order: 0-F, 1-9A-G, A-I."
     ),
-    click.option(
+    _input_option(
         "--input-format",
         type=click.Choice(INPUT_FORMATS),
         metavar="NAME",
         help="Instead of detecting it: line, grid, csv, json, xml and so on.",
     ),
-    rule,
-    click.option(
+    _input_option(
+        "--rule",
+        "rules",
+        metavar="NAME",
+        multiple=True,
+        help="Add a whole-board rule, such as diagonal or anti-knight; repeatable.",
+    ),
+    _input_option(
         "--read",
         "readings",
         metavar="TEXT",
         multiple=True,
         help="Say what a setter's drawings mean: 'purple lines as renban'; repeatable.",
     ),
-    click.option(
+    _input_option(
         "--as-read",
         is_flag=True,
-        help="Give the verdict on a setter's puzzle as it was read, even if that is in doubt.",
+        help="Take a setter's puzzle as it was read, even if a rule may have been missed.",
     ),
-    click.option("--fetch", is_flag=True, help="Get short links from SudokuPad's server."),
+    _input_option("--fetch", is_flag=True, help="Get short links from SudokuPad's server."),
 )
+
+
+def output(help: str, metavar: str = "FILE", required: bool = False) -> Decorator:
+    return _output_option("-o", "--output", "path", metavar=metavar, required=required, help=help)
+
+
+def format_among(formats: Sequence[str]) -> Decorator:
+    help = f"One of {', '.join(formats)}."
+    return _output_option("--format", type=click.Choice(formats), metavar="NAME", help=help)
+
 
 destination = grouped(
     "destination",
     lambda path, format: Destination.of(path, format),
-    click.option("-o", "--output", "path", metavar="FILE", help="Write to a file."),
-    click.option(
-        "--format",
-        type=click.Choice(FORMATS),
-        metavar="NAME",
-        help=f"The output format: {', '.join(FORMATS)}.",
-    ),
+    output("Write to a file, in the format that its extension names."),
+    format_among(FORMATS),
 )
 
 
@@ -135,17 +153,19 @@ def keep(command: Command) -> Command:
         return command(inputs=inputs, destination=destination, **values)
 
     help = "Carry the input's other columns into the records."
-    return click.option("--keep", is_flag=True, help=help)(apply)
+    return _output_option("--keep", is_flag=True, help=help)(apply)
 
 
 workers = grouped(
     "workers",
     lambda jobs, scheduler: Workers(jobs, scheduler),
-    click.option(
+    _workers_option(
         "--jobs",
         type=click.IntRange(1),
         metavar="N",
         help="Cores to use (default: all, once the work is worth it).",
     ),
-    click.option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster at this address."),
+    _workers_option(
+        "--scheduler", metavar="ADDRESS", help="Run on the Dask cluster at this address."
+    ),
 )

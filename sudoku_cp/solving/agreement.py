@@ -29,6 +29,8 @@ BACK_ENDS = "back ends"
 """Where peers go by their names, this stands for a disagreement among the back ends."""
 BATCH = 100
 """Puzzles for one run of a peer."""
+BESIDE_PEERS = (having(Trait.LEARNS)[0], FASTEST)
+"""The default back ends when there is a peer: two quick ones."""
 _SHRINKING_SECONDS = 20
 
 
@@ -151,7 +153,7 @@ class Referee:
         Deadline(timeout)  # Refuses a bad limit before any work.
         self.peers = peers_of(peers)
         if backends is None and self.peers:
-            backends = (having(Trait.LEARNS)[0], FASTEST)
+            backends = BESIDE_PEERS
         names = None if backends is None else _backend_names(backends, len(self.peers))
         for name in self.peers.keys() & {BACK_ENDS, *(names or ())}:
             raise UsageError(f"{name} names a back end too; give the peer another name")

@@ -15,6 +15,7 @@ from ...formats.files import atomic_write
 from .. import options
 from ..destination import Destination
 from ..exits import Exit
+from ..help import with_example
 from ..inputs import Inputs
 from ..output import Output
 from ..overwrite import refuse_overwrite
@@ -22,7 +23,6 @@ from ..peers import peer_option
 from ..progress import ProgressBar
 from ..terminal import aligned
 from ..view import View
-from ..whole import every_entry
 
 Row = Standing | ProgramTime
 
@@ -83,19 +83,21 @@ def _advance(bar: ProgressBar, done: int, total: int) -> None:
     bar.done, bar.total = done, total
 
 
-@click.command("bench", epilog="Example: sudoku-cp bench --backends ladder,mrv --plot race.png")
+@with_example("bench --backends ladder,mrv --plot race.png")
 @click.option(
     "--backends",
     metavar="A,B,...",
     help="The solvers. sat:minimal picks an encoding; dimacs:COMMAND is any SAT solver; "
     "ladder stands for all the teaching solvers.",
 )
-@click.option("--first", is_flag=True, help="Skip the search for a second solution.")
+@options.first
 @click.option("--plot", "picture", metavar="FILE", help="Draw time against blanks (png, svg, pdf).")
 @peer_option
 @click.option("--scramble", is_flag=True, help="Use shuffled and relabelled copies of the puzzles.")
-@click.option("--seed", type=int, default=0, help="For the default series and --scramble.")
-@options.timeout
+@click.option(
+    "--seed", type=int, metavar="N", default=0, help="For the default series and --scramble."
+)
+@options.timeout_for("each solver on each puzzle")
 @options.inputs
 @options.destination
 def command(
@@ -119,7 +121,7 @@ def command(
     if picture:
         refuse_overwrite(picture, files)
         refuse_overwrite(destination.file, [picture], "the plot")
-    puzzles = (entry.puzzle for entry in every_entry(inputs)) if inputs.sources else None
+    puzzles = (entry.puzzle for entry in inputs.entries()) if inputs.sources else None
     view = RowView(ProgramTime if peers else Standing)
     rows: Sequence[Row]
     with ExitStack() as stack:

@@ -10,10 +10,10 @@ from .. import options
 from ..destination import Destination
 from ..exits import Exit
 from ..extensions import is_known
+from ..help import with_example
 from ..inputs import Inputs
 from ..overwrite import refuse_overwrite
 from ..progress import ProgressBar
-from ..whole import every_entry
 
 if TYPE_CHECKING:
     from ...render.book.design import Design
@@ -47,17 +47,12 @@ def _text_in(path: str | None) -> str:
     return text
 
 
-@click.command(
-    "book",
-    epilog="Example: sudoku-cp generate -n 24 --difficulty medium "
-    "| sudoku-cp book --title 'Sunday Sudoku' -o book.pdf",
-)
-@click.option("-o", "--output", "path", metavar="FILE", required=True, help="The PDF to write.")
+@with_example("book examples/puzzles.txt --title 'Sunday Sudoku' -o book.pdf")
 @click.option("--title", default="Sudoku", metavar="TEXT", help="For the first page and each head.")
 @click.option("--author", default="", metavar="TEXT", help="For the first page.")
 @click.option("--copyright", type=_FILE, help="The text of a copyright page.")
 @click.option("--introduction", type=_FILE, help="The text of an introduction.")
-@click.option("--chapters", is_flag=True, help="One for each kind and level, with an example.")
+@click.option("--chapters", is_flag=True, help="Start one for each kind and level of puzzle.")
 @click.option("--rising", is_flag=True, help="Order the puzzles from the easiest.")
 @click.option(
     "--level-names", default="", metavar="PAIRS", help="Your own, as in easy=Gentle,hard=Tough."
@@ -66,7 +61,7 @@ def _text_in(path: str | None) -> str:
     "--per-page",
     type=click.Choice(PER_PAGE),
     default=4,
-    help="Puzzles on a page (default: 4); fewer where they would be too small.",
+    help="Puzzles on a page (default: 4); fewer if they would be too small.",
 )
 @click.option(
     "--answers-per-page",
@@ -90,6 +85,7 @@ def _text_in(path: str | None) -> str:
 @click.option("--bold-font", type=_FILE, help="Another for the headings.")
 @options.timeout
 @options.inputs
+@options.output("The PDF to write.", required=True)
 @options.workers
 def command(
     inputs: Inputs, path: str, workers: Workers, timeout: float | None, **flags: Any
@@ -103,7 +99,7 @@ def command(
     if is_known(extension := Path(path).suffix.lower()) and extension != ".pdf":
         raise click.UsageError(f"{path}: a book is a PDF, so its name cannot end in {extension}")
     design = _design(**flags)
-    sourced = [(entry.source, entry.puzzle) for entry in every_entry(inputs)]
+    sourced = [(entry.source, entry.puzzle) for entry in inputs.entries()]
     progress = ProgressBar(len(sourced))
 
     def advance() -> None:

@@ -21,6 +21,7 @@ from ...solving.verdicts import suits_kernel
 from .. import options
 from ..destination import Destination
 from ..exits import Exit
+from ..help import with_example
 from ..inputs import Inputs
 from ..runner import run
 from ..terminal import aligned
@@ -155,7 +156,7 @@ def _check_block(block: Block) -> Iterator[BlockResults[CheckResult] | Entry]:
     return except_for(doubtful, block, lambda span: _PassedBlock(block.part(span)))
 
 
-@click.command("check", epilog="Example: sudoku-cp check --minimal examples/hard.txt")
+@with_example("check --minimal examples/hard.txt")
 @click.option(
     "--minimal", is_flag=True, help="Demand that every given is needed, and list spare rules."
 )
@@ -170,7 +171,7 @@ def _check_block(block: Block) -> Iterator[BlockResults[CheckResult] | Entry]:
 @options.keep
 @options.workers
 def command(inputs: Inputs, destination: Destination, workers: Workers, **settings: Any) -> Exit:
-    """Find whether a puzzle is sound and, if not, why."""
+    """Find whether a puzzle has one solution and, if not, why."""
     brief = destination.chosen_format() == "line"
     job: Job[CheckResult] = Job(partial(_check_entry, brief=brief, **settings))
     verdict_only = brief and not (settings["minimal"] or settings["candidates"])

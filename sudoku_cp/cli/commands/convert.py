@@ -13,6 +13,7 @@ from ...solving.stream import PASS_ON, Job
 from .. import options
 from ..destination import Destination
 from ..exits import Exit
+from ..help import with_example
 from ..inputs import Inputs
 from ..runner import run
 from ..verdicts import in_words
@@ -39,9 +40,9 @@ def _with_own_solution(entry: Entry, timeout: float | None) -> Entry:
     return _with_stored_solution(replace(entry, stored_solution=result.solution.digits))
 
 
-@click.command("convert", epilog="Example: sudoku-cp convert examples/puzzles.txt -o puzzles.csv")
+@with_example("convert examples/puzzles.txt -o puzzles.csv")
 @click.option("--store-solution", is_flag=True, help="Solve, and keep the solution in the file.")
-@options.timeout
+@options.timeout_for("solving each puzzle, with --store-solution")
 @options.inputs
 @options.destination
 @options.keep

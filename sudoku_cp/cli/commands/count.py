@@ -15,6 +15,7 @@ from ...solving.verdicts import DEFAULT_COUNT_LIMIT, CountResult, count, solutio
 from .. import options
 from ..destination import Destination
 from ..exits import Exit
+from ..help import with_example
 from ..inputs import Inputs
 from ..output import Output
 from ..runner import run
@@ -73,7 +74,7 @@ class ListView(View[Solution]):
         return result
 
 
-@click.command("count", epilog="Example: sudoku-cp count --limit 1000 puzzles.txt")
+@with_example("count --limit 1000 examples/puzzles.txt")
 @click.option(
     "--limit",
     type=click.IntRange(0),

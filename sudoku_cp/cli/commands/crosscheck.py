@@ -6,18 +6,19 @@ from typing import Any
 
 import click
 
-from ...backends import built_in
+from ...backends import Trait, built_in, having
 from ...core.results import Status
 from ...formats.document import puzzle_fields, solution_fields
 from ...formats.entry import ReadOptions
 from ...parallel.workers import Workers
 from ...solving import SolveResult
-from ...solving.agreement import BACK_ENDS, BATCH, CrosscheckResult, Referee
+from ...solving.agreement import BACK_ENDS, BATCH, BESIDE_PEERS, CrosscheckResult, Referee
 from ...solving.peers import PeerResult
 from ...solving.stream import EntryResult, Outcome, on_puzzle
 from .. import options
 from ..destination import Destination
 from ..exits import Exit
+from ..help import with_example
 from ..inputs import Inputs
 from ..output import Output
 from ..peers import peer_option
@@ -177,12 +178,14 @@ def _fuzz(cases: int, inputs: Inputs, destination: Destination, **settings: Any)
     return output.exit_code
 
 
-@click.command("crosscheck", epilog="Example: sudoku-cp crosscheck --peer mine=./solver --fuzz 200")
+@with_example("crosscheck --backends sat,cpsat,mrv examples/puzzles.txt")
 @click.option(
     "--backends",
     metavar="A,B,...",
-    help="The solvers; dimacs:COMMAND is any SAT solver (default: sat, cpsat, csp, mrv and native; "
-    "for a variant or a large board, sat, cadical, cpsat and native; with --peer, sat and native).",
+    help="The solvers; dimacs:COMMAND is any SAT solver. "
+    f"The default is {','.join(having(Trait.QUICK_ON_CLASSICS))}; "
+    f"for a variant or a large board, {','.join(having(Trait.LEARNS))}; "
+    f"with --peer, {','.join(BESIDE_PEERS)}.",
 )
 @peer_option
 @click.option(
@@ -192,11 +195,12 @@ def _fuzz(cases: int, inputs: Inputs, destination: Destination, **settings: Any)
     is_flag=False,
     flag_value=100,
     metavar="[N]",
-    help="In place of INPUT, make N (100) cases on which solvers go wrong. Implies --shrink.",
+    help="In place of INPUT, make N puzzles (default: 100) of the kinds that expose bugs. "
+    "Implies --shrink.",
 )
-@click.option("--seed", type=int, help="For --fuzz (default: 0).")
+@click.option("--seed", type=int, metavar="N", help="For --fuzz (default: 0).")
 @click.option("--shrink", is_flag=True, help="Find a simple puzzle that shows each fault.")
-@options.timeout
+@options.timeout_for("each solver on each puzzle")
 @options.inputs
 @options.destination
 @options.workers
@@ -209,7 +213,7 @@ def command(
     workers: Workers,
     **settings: Any,
 ) -> Exit:
-    """Put the same puzzles to several solvers, yours included, and compare.
+    """Compare the answers of several solvers, yours included.
 
     A peer's line may hold a grid, a verdict (unique, multiple, none) and a count (3, or 2+).
     """

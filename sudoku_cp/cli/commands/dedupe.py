@@ -7,14 +7,20 @@ from ...parallel.workers import Workers
 from .. import options
 from ..destination import Destination
 from ..exits import Exit
+from ..help import with_example
 from ..inputs import Inputs
 from ..output import Output
 from ..overwrite import refuse_overwrite
 from ..view import EntryView, MovedEntryView
 
 
-@click.command("dedupe", epilog="Example: sudoku-cp dedupe test.txt --against train.txt")
-@click.option("--canonical", "as_canonical", is_flag=True, help="Print the canonical forms.")
+@with_example("dedupe test.txt --against train.txt")
+@click.option(
+    "--canonical",
+    "as_canonical",
+    is_flag=True,
+    help="Print the one form that all of a puzzle's copies share.",
+)
 @click.option(
     "--against", metavar="FILE", multiple=True, help="Also drop what this file has; repeatable."
 )
@@ -24,7 +30,7 @@ from ..view import EntryView, MovedEntryView
     default="puzzle",
     help="What is compared (default: puzzle). By solution, added clues hide no repeat.",
 )
-@options.timeout
+@options.timeout_for("solving each puzzle, with --by solution")
 @options.inputs
 @options.destination
 @options.keep
@@ -39,10 +45,8 @@ def command(
     workers: Workers,
 ) -> Exit:
     """Drop puzzles that are an earlier one shuffled or relabelled."""
-    sieve, others = (
-        Sieve(by, workers, timeout),
-        Inputs(against, replace(inputs.options, keep=False)),
-    )
+    sieve = Sieve(by, workers, timeout)
+    others = Inputs(against, replace(inputs.options, keep=False))
     refuse_overwrite(destination.file, others.files if against else (), "given to --against")
     view = MovedEntryView() if as_canonical else EntryView()
     with Output(destination, view, inputs=inputs) as output:

@@ -15,6 +15,7 @@ from ...solving.stream import on_puzzle
 from .. import options, steps
 from ..destination import Destination
 from ..exits import Exit
+from ..help import with_example
 from ..inputs import Inputs
 from ..runner import run
 from ..verdicts import exit_for, in_words
@@ -81,7 +82,7 @@ def _before(position: Position) -> dict[str, Any]:
     }
 
 
-@click.command("explain", epilog="Example: sudoku-cp explain --format pretty examples/hard.txt")
+@with_example("explain --format pretty examples/hard.txt")
 @click.option(
     "--trace", is_flag=True, help="In records, give each step the grid and candidates before it."
 )

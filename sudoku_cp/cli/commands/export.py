@@ -11,10 +11,10 @@ from .. import options
 from ..destination import Destination, OpenDestination
 from ..exits import Exit
 from ..extensions import MODEL_EXTENSIONS, format_for
+from ..help import with_example
 from ..inputs import Inputs
 from ..overwrite import refuse_overwrite
 from ..verdicts import doubt_in_words
-from ..whole import only_puzzle
 
 
 def _decoded(puzzle: Puzzle, solution: Solution | None) -> tuple[str, Exit]:
@@ -25,16 +25,12 @@ def _decoded(puzzle: Puzzle, solution: Solution | None) -> tuple[str, Exit]:
     return (solution.to_line() + "\n", Exit.DONE) if solution else ("no solution\n", Exit.NEGATIVE)
 
 
-@click.command(
-    "export",
-    epilog="Example: sudoku-cp export examples/hard.txt | cadical "
-    "| sudoku-cp export examples/hard.txt --decode -",
-)
+@with_example("export examples/hard.txt -o hard.cnf")
 @click.option(
     "--to",
     type=click.Choice(TARGETS),
-    help="DIMACS CNF (the default), a CP-SAT model in protobuf text (as with -o FILE.pbtxt), "
-    "or a MiniZinc model (FILE.mzn).",
+    metavar="NAME",
+    help="dimacs (the default), cpsat or minizinc. -o with .cnf, .pbtxt or .mzn chooses too.",
 )
 @options.encoding
 @click.option(
@@ -45,7 +41,7 @@ def _decoded(puzzle: Puzzle, solution: Solution | None) -> tuple[str, Exit]:
     help="Read a solver's output for this same export (- for standard input); print the grid.",
 )
 @options.inputs
-@click.option("-o", "--output", "path", metavar="FILE", help="Write to a file.")
+@options.output("Write to a file.")
 def command(
     to: str | None, encoding: str | None, answer: TextIO | None, inputs: Inputs, path: str | None
 ) -> Exit:
@@ -60,7 +56,7 @@ def command(
         format_for(path, {".txt": "line", ".sdm": "line"})
         answers = 0 if answer.name == "<stdin>" else answer.name
         refuse_overwrite(destination.file, [answers], "the solver's answer")
-    model = model_for(only_puzzle(inputs), to or "dimacs", encoding)
+    model = model_for(inputs.only_puzzle(), to or "dimacs", encoding)
     if answer is None:
         text, code = str(model), Exit.DONE
     else:

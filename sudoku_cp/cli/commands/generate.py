@@ -14,25 +14,25 @@ from ..destination import Destination
 from ..exits import Exit
 from ..generated import GeneratedView
 from ..givens import givens_options, read_pattern
+from ..help import with_example
 from ..output import Output
 from ..seeds import reported
 
 
-@click.command(
-    "generate",
-    epilog="Example: sudoku-cp generate -n 10 --difficulty hard --symmetry rotate180 --seed 1",
-)
+@with_example("generate -n 10 --difficulty hard --minimal --seed 1")
 @click.option("-n", type=click.IntRange(0), default=1, metavar="N", help="How many (default: 1).")
 @options.seed
-@click.option("--minimal", is_flag=True, help="No single clue can go.")
+@click.option("--minimal", is_flag=True, help="Make each clue needed.")
 @givens_options
 @click.option(
     "--difficulty", metavar="LEVEL", help="One of easy, medium, hard, diabolical, extreme."
 )
-@click.option("--min-rating", type=float, metavar="R", help="On the Sudoku Explainer scale.")
-@click.option("--max-rating", type=float, metavar="R", help="On the Sudoku Explainer scale.")
+@click.option(
+    "--min-rating", type=float, metavar="R", help="The lowest rating, as `rate` gives it."
+)
+@click.option("--max-rating", type=float, metavar="R", help="The highest.")
 @click.option("--requires", metavar="TECHNIQUE", help="A technique that solving must call for.")
-@options.size
+@click.option("--size", metavar="SIZE", help=options.SIZE_HELP)
 @click.option(
     "--rule",
     "rules",
@@ -42,9 +42,7 @@ from ..seeds import reported
     "greater-than, samurai, latin...; repeatable.",
 )
 @options.backend
-@click.option(
-    "--timeout", type=click.FloatRange(0), metavar="SECONDS", help="Time limit for the whole order."
-)
+@options.timeout_for("all the puzzles together")
 @options.destination
 @options.workers
 def command(

@@ -9,10 +9,11 @@ from ...formats.game import Game, first_game, open_game
 from ...puzzle import Puzzle
 from ...web.server import USUAL_PORT, serve
 from .. import options
+from ..help import with_example
 from ..inputs import Inputs
 
 
-@click.command("gui", epilog="Example: sudoku-cp gui examples/killer.json")
+@with_example("gui examples/killer.json")
 @click.option(
     "--port",
     type=click.IntRange(0, 65535),

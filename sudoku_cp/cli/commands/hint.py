@@ -21,6 +21,7 @@ from ...solving.stream import on_puzzle
 from .. import options, steps
 from ..destination import Destination
 from ..exits import Exit
+from ..help import with_example
 from ..inputs import Inputs
 from ..overwrite import refuse_overwrite
 from ..runner import run
@@ -65,7 +66,7 @@ class HintView(View[Hint]):
         return steps.warnings(result.status)
 
 
-@click.command("hint", epilog="Example: sudoku-cp hint --reveal where examples/hard.txt")
+@with_example("hint --reveal where examples/hard.txt")
 @click.option(
     "--position",
     metavar="GRID",

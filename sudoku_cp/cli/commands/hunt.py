@@ -22,13 +22,13 @@ from ..destination import Destination
 from ..exits import Exit
 from ..generated import GeneratedView, caption
 from ..givens import givens_options, read_pattern
+from ..help import with_example
 from ..inputs import Inputs
 from ..output import Output
 from ..overwrite import refuse_overwrite
-from ..whole import every_entry
 
 
-@click.command("hunt", epilog="Example: sudoku-cp hunt --time 60 --checkpoint hunt.json")
+@with_example("hunt --time 60 --checkpoint hunt.json")
 @click.option(
     "--time",
     type=click.FloatRange(0),
@@ -39,7 +39,7 @@ from ..whole import every_entry
     "--rounds",
     type=click.IntRange(0),
     metavar="N",
-    help="Stop once N rounds are done in all; repeatable with --seed.",
+    help="Stop once N rounds are done in all. With --seed, the result then repeats.",
 )
 @click.option("-n", type=click.IntRange(1), default=5, metavar="N", help="How many (default: 5).")
 @click.option(
@@ -111,7 +111,7 @@ class _Scoreboard:
 
 
 def _starts(inputs: Inputs | None, quarry: Quarry) -> Iterator[Puzzle]:
-    for entry in every_entry(inputs) if inputs else ():
+    for entry in inputs.entries() if inputs else ():
         if reason := quarry.unfit_to_start(entry.puzzle):
             raise InputError(f"{entry.source}: {reason}")
         yield entry.puzzle

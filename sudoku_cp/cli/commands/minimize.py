@@ -13,6 +13,7 @@ from ...solving.stream import on_puzzle
 from .. import options
 from ..destination import Destination
 from ..exits import Exit
+from ..help import with_example
 from ..inputs import Inputs
 from ..runner import run
 from ..seeds import reported
@@ -72,7 +73,7 @@ class MinimizeView(View[Outcome]):
         return [] if result.status is Status.UNIQUE else [click.unstyle(self.pretty(result))]
 
 
-@click.command("minimize", epilog="Example: sudoku-cp minimize --seed 1 examples/easy.txt")
+@with_example("minimize --seed 1 examples/easy.txt")
 @click.option("--drop-rules", is_flag=True, help="First drop the rules that are not needed.")
 @options.seed
 @options.backend

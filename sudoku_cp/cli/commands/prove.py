@@ -7,18 +7,18 @@ import click
 from ...core.results import Status
 from ...core.text import listed
 from ...formats.document import puzzle_fields, solution_fields
-from ...formats.tables import TABLES
+from ...formats.tables import BINARY_TABLES, TABLES
 from ...proof import ProofResult, prove
 from ...proof.certificate import FILES, PUZZLE
 from .. import options
 from ..destination import Destination
 from ..exits import Exit
 from ..extensions import is_known
+from ..help import with_example
 from ..inputs import Inputs
 from ..output import Output
 from ..overwrite import refuse_overwrite
 from ..view import View
-from ..whole import only_puzzle
 
 
 class ProveView(View[ProofResult]):
@@ -55,25 +55,23 @@ class ProveView(View[ProofResult]):
         return Exit.DONE if result.directory else Exit.NEGATIVE
 
 
-@click.command("prove", epilog="Example: sudoku-cp prove --minimal examples/hard.txt -o proof")
-@click.option(
-    "-o", "--output", "directory", metavar="DIR", required=True, help="The certificate's folder."
-)
+@with_example("prove --minimal examples/hard.txt -o proof")
 @click.option("--minimal", is_flag=True, help="Also certify that every given is needed.")
 @options.timeout
 @options.inputs
-@click.option("--format", type=click.Choice(["pretty", "line", *TABLES]), help="For the report.")
-def command(inputs: Inputs, directory: str, format: str | None, **settings: Any) -> Exit:
+@options.output("The certificate's folder.", "DIR", required=True)
+@options.format_among(["pretty", "line", *(name for name in TABLES if name not in BINARY_TABLES)])
+def command(inputs: Inputs, path: str, format: str | None, **settings: Any) -> Exit:
     """Write a certificate that a puzzle has exactly one solution."""
-    if is_known(extension := Path(directory).suffix.lower()) and not os.path.isdir(directory):
-        raise click.UsageError(f"{directory}: a certificate is a folder, not a {extension} file")
-    files = {name: os.path.join(directory, name) for name in FILES}
+    if is_known(extension := Path(path).suffix.lower()) and not os.path.isdir(path):
+        raise click.UsageError(f"{path}: a certificate is a folder, not a {extension} file")
+    files = {name: os.path.join(path, name) for name in FILES}
     refuse_overwrite(1, files.values(), "part of the certificate")
     refuse_overwrite(1, inputs.files)
     # A certificate's own puzzle may be proved anew, since it is written back.
     for name in files.keys() - {PUZZLE}:
         refuse_overwrite(files[name], inputs.files)
-    puzzle = only_puzzle(inputs)
+    puzzle = inputs.only_puzzle()
     with Output(Destination(None, format), ProveView()) as output:
-        output.add(prove(puzzle, directory=directory, **settings))
+        output.add(prove(puzzle, directory=path, **settings))
     return output.exit_code

@@ -12,6 +12,7 @@ from ...solving.stream import on_puzzle
 from .. import options
 from ..destination import Destination
 from ..exits import Exit
+from ..help import with_example
 from ..inputs import Inputs
 from ..runner import run
 from ..verdicts import exit_for, in_words
@@ -89,11 +90,16 @@ def _classes(result: Rating) -> list[str]:
     return [f"depth {result.depth}", *([f"B{result.bxb}B"] if result.bxb else [])]
 
 
-@click.command("rate", epilog="Example: sudoku-cp rate --exact --er-ep-ed examples/hard.txt")
-@click.option("--exact", is_flag=True, help="Search nested chains in full; estimate nothing.")
-@click.option("--depth", is_flag=True, help="Add the trial-and-error depth and the BxB class.")
+@with_example("rate examples/puzzles.txt")
 @click.option(
-    "--er-ep-ed", "triple", is_flag=True, help="Print rating/pearl/diamond, as in 11.8/1.2/1.2."
+    "--exact", is_flag=True, help="Work out ratings above 10.2 in full, not by estimate; slow."
+)
+@click.option("--depth", is_flag=True, help="Add how deeply trials must nest, and the BxB class.")
+@click.option(
+    "--er-ep-ed",
+    "triple",
+    is_flag=True,
+    help="Add the ratings of the first placement and the first step, as in 11.8/1.2/1.2.",
 )
 @options.timeout
 @options.inputs
@@ -103,6 +109,6 @@ def _classes(result: Rating) -> list[str]:
 def command(
     inputs: Inputs, destination: Destination, workers: Workers, triple: bool, **settings: Any
 ) -> Exit:
-    """Rate puzzles on Sudoku Explainer's scale."""
+    """Rate puzzles on Sudoku Explainer's scale, from 1 to about 12."""
     view = RateView(exact=settings["exact"], depth=settings["depth"], triple=triple)
     return run(on_puzzle(rate, **settings), view, inputs, destination, workers)

@@ -15,6 +15,7 @@ from ...solving.stream import BlockResults
 from .. import options
 from ..destination import Destination
 from ..exits import Exit
+from ..help import with_example
 from ..inputs import Inputs
 from ..runner import run
 from ..terminal import aligned, printable
@@ -111,7 +112,7 @@ class _Predictions(Inputs):
             raise UsageError(f"no record has a column {column!r}")
 
 
-@click.command("score", epilog="Example: sudoku-cp score results.csv --column prediction")
+@with_example("score results.csv --column prediction")
 @click.option("--column", metavar="NAME", required=True, help="The column of predicted grids.")
 @options.timeout
 @options.inputs

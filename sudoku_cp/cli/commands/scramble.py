@@ -12,20 +12,19 @@ from ...solving.stream import PASS_ON, EntryBlock, EntryResult, Job, Outcome, st
 from .. import options
 from ..destination import Destination
 from ..exits import Exit
+from ..help import with_example
 from ..inputs import Inputs
 from ..output import Output
 from ..seeds import reported
 from ..view import MovedEntryView
 
 
-@click.command(
-    "scramble", epilog="Example: sudoku-cp scramble -n 8 --seed 1 examples/puzzles.txt -o more.csv"
-)
+@with_example("scramble -n 8 --seed 1 examples/puzzles.txt")
 @click.option(
-    "-n", type=click.IntRange(0), default=1, metavar="K", help="Copies of each (default: 1)."
+    "-n", type=click.IntRange(0), default=1, metavar="N", help="Copies of each (default: 1)."
 )
 @options.seed
-@options.timeout
+@options.timeout_for("solving each puzzle")
 @options.inputs
 @options.destination
 @options.keep

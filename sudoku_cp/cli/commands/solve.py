@@ -1,8 +1,6 @@
 from collections.abc import Iterator
 from typing import Any
 
-import click
-
 from ...core.results import Status
 from ...formats.document import puzzle_fields, solution_fields
 from ...parallel.workers import Workers
@@ -14,6 +12,7 @@ from ...solving.verdicts import SolveResult
 from .. import options
 from ..destination import Destination
 from ..exits import Exit
+from ..help import with_example
 from ..inputs import Inputs
 from ..runner import run
 from ..verdicts import exit_for, in_words
@@ -68,8 +67,8 @@ class SolveView(View[SolveResult]):
             yield result.stats.reason
 
 
-@click.command("solve", epilog="Example: sudoku-cp solve --backend sat examples/hard.txt")
-@click.option("--first", is_flag=True, help="Skip the search for a second solution.")
+@with_example("solve --backend sat examples/hard.txt")
+@options.first
 @options.backend
 @options.encoding
 @options.timeout

@@ -11,6 +11,7 @@ from ...render.terminal import coloured_grid
 from .. import options
 from ..destination import Destination
 from ..exits import Exit
+from ..help import with_example
 from ..output import Output
 from ..overwrite import refuse_overwrite
 from ..view import View
@@ -43,12 +44,12 @@ class VerifyView(View[VerifyResult]):
         return {True: Exit.DONE, False: Exit.NEGATIVE, None: Exit.LIMIT}[result.valid]
 
 
-@click.command("verify", epilog="Example: sudoku-cp verify proof")
+@with_example("verify proof")
 @click.argument("directory", metavar="DIR")
-@options.timeout
+@options.timeout_for("the check")
 @options.destination
 def command(directory: str, timeout: float | None, destination: Destination) -> Exit:
-    """Check a certificate, with no solver."""
+    """Check a certificate from `prove`, with no solver."""
     files = (os.path.join(directory, name) for name in FILES)
     refuse_overwrite(destination.file, files, "part of the certificate")
     with Output(destination, VerifyView()) as output:
