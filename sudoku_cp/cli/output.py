@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Mapping
 from contextlib import closing
+from dataclasses import replace
 from typing import Any, Generic, Self, TypeVar, cast
 
 import click
@@ -12,7 +13,7 @@ from ..core.results import Doubt, Status
 from ..formats.entry import BadEntry
 from ..formats.tables import BINARY_TABLES, TABLES
 from ..formats.writers import refuse_extras
-from ..publishing.conversion import DRAWINGS, WRITERS, lost
+from ..publishing.conversion import DRAWINGS, WITH_NOTES, WRITERS, lost
 from ..puzzle import Puzzle, Solution
 from ..solving.stream import BlockResults, EntryResult, Outcome
 from .destination import Destination, OpenDestination
@@ -60,6 +61,9 @@ class Output(Generic[R]):
         self._colour = self._on_terminal and colour_is_wanted()
         if self._on_terminal and self.format in BINARY_TABLES:
             raise UsageError(f"{self.format} is not text; name a file with -o")
+        if inputs and self._in_place and self.format in TABLES:
+            # The input's other columns would be gone for good.
+            inputs.options = replace(inputs.options, keep=True)
         keeps = inputs is not None and inputs.options.keep
         self._records = Records(self.format, view, keeps) if self.format in TABLES else None
         self._drawn: list[Puzzle | Solution] = []
@@ -151,6 +155,16 @@ class Output(Generic[R]):
             refuse_overwrite(file, inputs.files)
         return any(is_same_file(file, each) for each in inputs.files)
 
+    def _refuse_loss(self, result: R) -> None:
+        """What is only a warning for a copy is an error where the original would go."""
+        puzzle: Puzzle = cast(Any, result).puzzle
+        loss = lost(puzzle, self.format)
+        is_bare = not self._records and not isinstance(self.view.grid(result), Puzzle)
+        if is_bare and self.format not in WITH_NOTES:
+            refuse_extras(puzzle, self.format)
+        if loss:
+            raise UsageError(loss)
+
     def _add_block(self, results: BlockResults[R]) -> None:
         """What `add` would write for each result, worked out from one example of each kind."""
         view, block, kinds, examples = self.view, results.block, results.kinds, results.examples()
@@ -171,6 +185,8 @@ class Output(Generic[R]):
 
     def _text(self, result: R, source: str | None, fields: Mapping[str, Any]) -> str | bytes:
         view, doubt = self.view, _doubt(result)
+        if self._in_place:
+            self._refuse_loss(result)
         if self.format == "pretty":
             text = click.style(doubt_in_words(doubt), fg="yellow") if doubt else view.pretty(result)
             if not text:
@@ -193,9 +209,6 @@ class Output(Generic[R]):
             else:
                 self._drawn.append(grid)
             return ""
-        if self._in_place and not view.has_grid:
-            # The line holds the givens alone, and is about to replace the whole puzzle.
-            refuse_extras(cast(Any, result).puzzle, self.format)
         writer = WRITERS[self.format]
         if doubt:
             return self._spaced(Status.UNKNOWN, writer.gap)

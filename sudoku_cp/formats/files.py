@@ -4,10 +4,7 @@ import os
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import TYPE_CHECKING, BinaryIO
-
-if TYPE_CHECKING:
-    from tempfile import TemporaryDirectory
+from typing import BinaryIO
 
 STANDARD_STREAMS = {
     "/dev/stdout": 1,
@@ -26,13 +23,12 @@ class PendingFile:
         self.path = os.fspath(path)
         self.replaces = False
         """Whether a commit would put an old file's content out of reach."""
-        self._target = os.path.realpath(self.path)
-        self._folder: TemporaryDirectory[str] | None = None
+        self._target: str | None = None
         with named_errors(self.path):
             self.file: BinaryIO = self._open()
 
     def _open(self) -> BinaryIO:
-        from tempfile import TemporaryDirectory
+        from tempfile import TemporaryFile
 
         path = self.path
         if descriptor := STANDARD_STREAMS.get(os.path.abspath(path)):
@@ -47,27 +43,35 @@ class PendingFile:
             # A name that is too long, or a loop of links, should fail before the work.
             with suppress(FileNotFoundError):
                 os.stat(path)
-        # In a private folder, the file can have ordinary permissions from the start.
-        self._folder = TemporaryDirectory(prefix=".sudoku-cp-", dir=os.path.dirname(self._target))
-        return open(os.path.join(self._folder.name, "unfinished"), "wb")
+        self._target = os.path.realpath(path)
+        # It has no name, so even a run that is killed leaves nothing behind.
+        return TemporaryFile(dir=os.path.dirname(self._target))
 
     def commit(self, path: str | None = None) -> None:
         """Put the file in place, or at another `path` on the same disk."""
-        with named_errors(self.path):
-            self.file.flush()
-            if self.replaces:
-                os.fsync(self.file.fileno())
-            self.file.close()
-            if self._folder:
-                _copy_access(self._target, self.file.name)
-                os.replace(self.file.name, path or self._target)
+        with named_errors(self.path), self.file:
+            if self._target:
+                self._copy_into_place(self._target, path or self._target)
 
     def discard(self) -> None:
         """Drop whatever was not committed."""
-        if self._folder:
-            self._folder.cleanup()
         with suppress(OSError):
             self.file.close()
+
+    def _copy_into_place(self, old: str, path: str) -> None:
+        from shutil import copyfileobj
+        from tempfile import TemporaryDirectory
+
+        self.file.seek(0)
+        # In a private folder, the copy can have ordinary permissions from the start.
+        with TemporaryDirectory(prefix=".sudoku-cp-", dir=os.path.dirname(old)) as folder:
+            with open(os.path.join(folder, "whole"), "wb") as copy:
+                copyfileobj(self.file, copy)
+                copy.flush()
+                if self.replaces:
+                    os.fsync(copy.fileno())
+            _copy_access(old, copy.name)
+            os.replace(copy.name, path)
 
 
 def _copy_access(old: str, new: str) -> None:

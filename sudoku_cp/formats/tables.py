@@ -13,7 +13,6 @@ from ..puzzle import Puzzle
 from .document import NOTE_KEYS, NOTE_KEYS_SINCE_2
 from .document_board import SHAPING_KEYS
 from .limits import allow_long_fields
-from .writers import refuse_extras
 
 if TYPE_CHECKING:
     from .spool import Spool
@@ -173,9 +172,6 @@ class CsvWriter(_TextWriter):
 
             self._waiting = spool.Spool()
 
-    def check(self, puzzle: Puzzle) -> None:
-        refuse_extras(puzzle, "csv")
-
     def end(self) -> Iterator[bytes]:
         import csv
 
@@ -241,7 +237,7 @@ def with_document(record: Record) -> Record:
         extras |= {key: record[key] for key in _NOTE_KEYS if key in record}
     if not extras or "version" not in record:
         return record
-    extras |= {key: record[key] for key in _LAYER_KEYS if key in record}
+    extras |= {key: record[key] for key in ("title", *_LAYER_KEYS) if key in record}
     document = {"version": record["version"], "puzzle": record["puzzle"], **extras}
     return {**record, "puzzle": as_json(document)}
 

@@ -9,6 +9,7 @@ import pty
 import resource
 import select
 import subprocess
+from dataclasses import replace
 
 import pytest
 from specimens import ONE, TWO, A, B, dug, grid_of, outcomes
@@ -60,6 +61,14 @@ def test_results_pipe_back_with_their_rules(format):
     puzzle = dug(4, share=0.1).with_rules("diagonal")
     done = invoke("count", "--format", format, convert(puzzle, "json"))
     assert outcomes(done.stdout) == [puzzle]
+
+
+@pytest.mark.parametrize("command", ["convert", "dedupe"])
+def test_a_csv_of_puzzles_holds_variants(command):
+    puzzle = replace(dug(4, share=0.1).with_rules("diagonal"), title="Cross, small")
+    done = invoke(command, "--format", "csv", convert(puzzle, "json"))
+    [read] = outcomes(done.stdout)
+    assert (read, read.title) == (puzzle, "Cross, small")
 
 
 def test_rules_are_not_dropped_in_silence():

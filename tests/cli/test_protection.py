@@ -1,5 +1,6 @@
 """No output destroys an input, belies its name, or loses what a run had finished."""
 
+import csv
 import json
 import os
 import pty
@@ -41,6 +42,7 @@ def refused(line, reason):
     [
         *(f"{name} in.txt" for name in ("export", "count", "check", "hint", "explain", "book")),
         "crosscheck in.txt",
+        "neighbours in.txt",
         "bench in.txt --format csv",
         "convert in.txt --format svg",
         "solve in.txt --format pretty",
@@ -79,12 +81,30 @@ def test_output_that_holds_the_puzzle_may_replace_it(command):
     assert list(scp.read("in.txt")) == [scp.parse(SEVENTEEN)]
 
 
-def test_a_rating_does_not_replace_the_rules():
-    Path("in.txt").write_text(
-        text := scp.convert(scp.Puzzle.empty(4).with_rules("diagonal"), "json")
-    )
-    assert invoke("rate", "in.txt", "-o", "in.txt").return_value == 2
+@pytest.mark.parametrize("command", ["rate", "solve", "solve --format grid", "count --list"])
+def test_bare_grids_do_not_replace_the_rules(command):
+    puzzle = scp.generate(size=4, rules="diagonal", seed=1)
+    Path("in.txt").write_text(text := scp.convert(puzzle, "json"))
+    assert invoke(*command.split(), "in.txt", "-o", "in.txt").return_value == 2
     assert Path("in.txt").read_text() == text
+
+
+@pytest.mark.parametrize("command", ["convert", "solve", "rate --format csv"])
+def test_what_a_setter_wrote_is_not_replaced(command):
+    Path("in.txt").write_text(
+        text := json.dumps({"version": 1, "puzzle": SEVENTEEN, "author": "A"})
+    )
+    done = invoke(*command.split(), "in.txt", "-o", "in.txt")
+    assert (done.return_value, Path("in.txt").read_text()) == (2, text)
+    assert "cannot hold the author" in done.stderr
+
+
+@pytest.mark.parametrize("command", ["convert", "solve", "count", "minimize --seed 1"])
+def test_a_table_that_is_replaced_keeps_its_other_columns(command):
+    Path("set.csv").write_text(f"id,puzzle\n007,{SEVENTEEN}\n")
+    assert invoke(*command.split(), "set.csv", "-o", "set.csv").return_value == 0
+    [row] = csv.DictReader(Path("set.csv").read_text().splitlines())
+    assert (row["id"], row["puzzle"]) == ("007", SEVENTEEN)
 
 
 @pytest.mark.parametrize("args", [["soft.txt"], [], ["in.txt", "-o", "/dev/stdout"]])

@@ -83,5 +83,4 @@ def test_a_killed_run_leaves_the_old_file(tmp_path, busy, ending):
     run.send_signal(ending)
     assert "Traceback" not in run.communicate(timeout=20)[1]
     assert (run.returncode, (tmp_path / "old.txt").read_text()) == (-ending, "old")
-    left = "[!.]*" if ending is signal.SIGKILL else "*"
-    assert list(tmp_path.glob(left)) == [tmp_path / "old.txt"]
+    assert [path.name for path in tmp_path.iterdir()] == ["old.txt"]
