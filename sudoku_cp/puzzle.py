@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from string import ascii_uppercase
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from .core.arguments import require, whole_number
@@ -21,6 +20,7 @@ if TYPE_CHECKING:
 Size = int | str | tuple[int, int] | Board
 
 MOST_RULES = 10_000
+_FROM_ZERO = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 
 class Pictured:
@@ -58,7 +58,7 @@ class Puzzle(Pictured):
             value = givens[at] + board.lowest - 1
             raise InputError(f"{board.cell(at)}: {value} is not a digit of a {board} board")
         if not board.lowest and not self.symbols:
-            object.__setattr__(self, "symbols", ("0123456789" + ascii_uppercase)[: board.size])
+            object.__setattr__(self, "symbols", _FROM_ZERO[: board.size])
         check_rule_count(len(self.rules))
         for rule in self.rules:
             rule.validate(board)

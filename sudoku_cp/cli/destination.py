@@ -3,9 +3,8 @@
 import os
 import sys
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import count
-from typing import BinaryIO, cast
+from typing import BinaryIO, NamedTuple, cast
 
 from ..core.errors import UsageError
 from ..formats.files import STANDARD_STREAMS, PendingFile
@@ -14,8 +13,7 @@ from .extensions import RESULT_EXTENSIONS, format_for
 from .overwrite import File
 
 
-@dataclass(frozen=True)
-class Destination:
+class Destination(NamedTuple):
     path: str | None = None
     format: str | None = None
 

@@ -5,6 +5,9 @@ from itertools import pairwise
 
 from .board import Board, Cell
 
+BLANKS = frozenset({"", ".", "_", "*", "-", "-1"})
+"""Always a blank. "0" and "x" are blanks too, unless the alphabet needs them."""
+
 
 def listed(items: Iterable[object], last: str = "and") -> str:
     """As in "a, b and c"."""

@@ -9,12 +9,11 @@ from string import ascii_uppercase, digits
 
 from ..core.board import MAX_SIZE, Board, Cell
 from ..core.errors import InputError
+from ..core.text import BLANKS as BLANKS
 from ..puzzle import Puzzle
 from .entry import Assumption, Entry, ReadOptions
 from .symbols import FROM_ZERO
 
-BLANKS = frozenset({"", ".", "_", "*", "-", "-1"})
-"""Always a blank. "0" and "x" are blanks too, unless the alphabet needs them."""
 _WIDE_BLANKS = frozenset(mark * 2 for mark in "0._*-xX")
 """Blanks as wide as the numbers beside them. Up to 9x9, these have more likely lost a comma."""
 

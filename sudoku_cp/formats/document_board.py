@@ -9,8 +9,7 @@ from typing import Any
 from ..core.arranging import arranged, rows_by_columns
 from ..core.board import MAX_SIZE, Board, Digits, Layer
 from ..core.errors import InputError, inside
-from ..core.text import line_text
-from .alphabet import BLANKS
+from ..core.text import BLANKS, line_text
 
 SHAPING_KEYS = ("shape", "digits", "grids", "lines")
 _LAYER_KEYS = ("name", "size", "shape", "sentence", "look")

@@ -1,8 +1,9 @@
 """Text formats that hold one grid after another."""
 
 from collections.abc import Callable, Collection
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from importlib import import_module
+from typing import NamedTuple
 
 from ..core.board import Board
 from ..core.errors import UsageError
@@ -10,8 +11,7 @@ from ..core.text import symbol
 from ..puzzle import Puzzle, Solution
 
 
-@dataclass(frozen=True)
-class Writer:
+class Writer(NamedTuple):
     write: Callable[[Puzzle | Solution], str]
     """One grid's text, with no final newline. Raises UsageError if the format cannot hold it."""
     extensions: tuple[str, ...] = ()

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import replace
 from functools import partial
 from time import perf_counter
 from typing import Any
@@ -44,7 +43,7 @@ def solve_job(
     Deadline(timeout)  # Refuses a bad limit before any work.
     job = on_puzzle(solve, backend=backend, first=first, timeout=timeout, encoding=encoding)
     if suits_kernel(backend, encoding, timeout):
-        return replace(job, on_block=partial(_solve_block, limit=1 if first else 2))
+        return Job(job.on_entry, partial(_solve_block, limit=1 if first else 2))
     return job
 
 

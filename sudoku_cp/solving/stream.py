@@ -7,9 +7,9 @@ of its puzzles, and neither need whoever receives the results.
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from ..core.errors import SudokuError
 from ..formats import unpacked
@@ -70,8 +70,7 @@ class EntryBlock(BlockResults[Entry]):
 Outcome = EntryResult[R] | BlockResults[R] | BadEntry
 
 
-@dataclass(frozen=True)
-class Job(Generic[R]):
+class Job(NamedTuple, Generic[R]):
     """What is done to each puzzle."""
 
     on_entry: Callable[[Entry], R]

@@ -1,6 +1,5 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -178,6 +177,6 @@ def command(inputs: Inputs, destination: Destination, workers: Workers, **settin
     if verdict_only and suits_kernel(
         settings["backend"], settings["encoding"], settings["timeout"]
     ):
-        job = replace(job, on_block=_check_block)
+        job = Job(job.on_entry, _check_block)
     view = CheckView(settings["minimal"], settings["candidates"])
     return run(job, view, inputs, destination, workers)

@@ -1,4 +1,3 @@
-from dataclasses import replace
 from typing import Any
 
 import click
@@ -62,7 +61,7 @@ def command(
     is_variant = not order.is_plain or board != Board.of(board.size)
     if is_variant and not (destination.format or destination.is_file or destination.is_terminal):
         # A bare line of digits would lose the rules on its way down the pipe.
-        destination = replace(destination, format="jsonl")
+        destination = Destination(destination.path, "jsonl")
     with Output(destination, GeneratedView(graded=order.grading is not None), total=n) as output:
         try:
             for made in deliver_packed(order, n, reported(seed), timeout, workers):
