@@ -1,7 +1,6 @@
 """Many puzzles in, and NumPy arrays out."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import closing
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,12 +10,12 @@ from ..core.board import Board, Digits
 from ..core.errors import UsageError
 from ..core.results import Status
 from ..formats.arrays import as_several
-from ..formats.entry import BadEntry, Block
+from ..formats.entry import Block
 from ..formats.values import items_of, place_of
 from ..kernel.classic import TO_DIGITS
 from ..parallel.workers import Workers
 from ..solving.solve_job import SolvedBlock, solve_job
-from ..solving.stream import Job, on_puzzle, stream
+from ..solving.stream import Job, on_puzzle, raising, stream
 from .deduping import first_of_each
 
 
@@ -84,12 +83,7 @@ def dedupe_array(
 
 
 def _outcomes(job: Job[Any], puzzles: Iterable[Any], workers: Workers) -> Iterator[Any]:
-    items = items_of(puzzles, in_blocks=bool(job.on_block))
-    with closing(stream(job, items, workers)) as outcomes:
-        for outcome in outcomes:
-            if isinstance(outcome, BadEntry):
-                raise outcome.error or outcome.as_error()
-            yield outcome
+    return raising(stream(job, items_of(puzzles, in_blocks=bool(job.on_block)), workers))
 
 
 class _Grids:

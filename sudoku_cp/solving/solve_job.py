@@ -1,16 +1,15 @@
 """`solve` as a job of the stream, for the command and for `solve_many`."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing
 from functools import partial
 from time import perf_counter
 from typing import Any
 
 from ..core.deadline import Deadline
-from ..formats.entry import BadEntry, Block, Entry, Item
+from ..formats.entry import Block, Entry, Item
 from ..kernel import classic
 from ..parallel.workers import Workers
-from .stream import BlockResults, EntryResult, Job, except_for, on_puzzle, stream
+from .stream import BlockResults, EntryResult, Job, except_for, on_puzzle, raising, stream
 from .verdicts import SolveResult, kernel_result, solve, suits_kernel
 
 
@@ -82,11 +81,8 @@ def _each_result(
 ) -> Iterator[SolveResult]:
     from .lazy_result import lazy_results
 
-    with closing(stream(job, items, workers)) as outcomes:
-        for outcome in outcomes:
-            if isinstance(outcome, BadEntry):
-                raise outcome.error or outcome.as_error()
-            if isinstance(outcome, EntryResult):
-                yield outcome.result
-            else:
-                yield from lazy_results(outcome)
+    for outcome in raising(stream(job, items, workers)):
+        if isinstance(outcome, EntryResult):
+            yield outcome.result
+        else:
+            yield from lazy_results(outcome)

@@ -99,6 +99,17 @@ def stream(
                 yield _on_entry(job, part) if isinstance(part, Entry) else part
 
 
+def raising(
+    outcomes: Generator[Outcome[R], None, None],
+) -> Iterator[EntryResult[R] | BlockResults[R]]:
+    """For callers in Python, to whom a bad entry is an exception."""
+    with closing(outcomes):
+        for outcome in outcomes:
+            if isinstance(outcome, BadEntry):
+                raise outcome.error or outcome.as_error()
+            yield outcome
+
+
 def except_for(
     indices: Iterable[int], block: Block, results: Callable[[slice], BlockResults[R]]
 ) -> Iterator[BlockResults[R] | Entry]:
