@@ -7,8 +7,8 @@ from ..core.arguments import whole_number
 from ..core.errors import UsageError
 from ..generator.isomorphism import is_plain
 from ..puzzle import Puzzle, Size
-from ..solving.agreement import BATCH, CrosscheckResult, Referee
-from ..solving.peers import DEFAULT_TIMEOUT, PeerSource, refuse_extras
+from ..solving.agreement import BATCH, CrossChecker, CrosscheckResult
+from ..solving.peers import DEFAULT_TIMEOUT, PeerSource, require_plain
 from .cases import Cases
 
 
@@ -27,19 +27,21 @@ def fuzz(
     """
     if not isinstance(n, int) or n < 1:
         raise UsageError(f"the number of cases must be at least 1, not {n!r}")
-    referee = Referee(backends, peers, DEFAULT_TIMEOUT if timeout is None else timeout, True)
+    crosschecker = CrossChecker(
+        backends, peers, DEFAULT_TIMEOUT if timeout is None else timeout, True
+    )
     empty = Puzzle.empty(size)
-    if referee.peers:
-        refuse_extras(empty)
+    if crosschecker.peers:
+        require_plain(empty)
     if not is_plain(empty):
         raise UsageError(f"cases are made for a square board with boxes, not for {size}")
-    return _results(referee, Cases(size, whole_number("seed", seed)), n)
+    return _results(crosschecker, Cases(size, whole_number("seed", seed)), n)
 
 
-def _results(referee: Referee, cases: Cases, n: int) -> Iterator[CrosscheckResult]:
+def _results(crosschecker: CrossChecker, cases: Cases, n: int) -> Iterator[CrosscheckResult]:
     for place, (kind, make) in enumerate(cases.kinds.items()):
         numbers = range(len(range(place, n, len(cases.kinds))))
         for start in numbers[::BATCH]:
             puzzles = map(make, numbers[start : start + BATCH])
-            checks = [replace(referee.panel.check(each), case=kind) for each in puzzles]
-            yield from referee.completed(checks, patient=False)
+            checks = [replace(crosschecker.backends.run(each), case=kind) for each in puzzles]
+            yield from crosschecker.completed(checks, patient=False)

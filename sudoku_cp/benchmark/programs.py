@@ -11,7 +11,7 @@ from ..core.errors import UsageError
 from ..parallel.program import Program, Run
 from ..puzzle import Puzzle
 from ..solving.agreement import BATCH
-from ..solving.peers import DEFAULT_TIMEOUT, Fault, ProgramPeer, judge_grid, refuse_extras
+from ..solving.peers import DEFAULT_TIMEOUT, Fault, ProgramPeer, judge_grid, require_plain
 from .race import Solver
 
 _RUNS = 3
@@ -64,14 +64,14 @@ def time_programs(
 ) -> list[ProgramTime]:
     """Our times, then the peers'. `timeout` is per puzzle, so a program gets their sum."""
     for puzzle in puzzles:
-        refuse_extras(puzzle)
+        require_plain(puzzle)
     if len({puzzle.size for puzzle in puzzles}) > 1:
         raise UsageError("peers race on plain puzzles of one size only")
     programs = {name: Program.of(command, name) for name, command in peers.items()}
-    stopwatch = _Stopwatch(puzzles, DEFAULT_TIMEOUT if timeout is None else timeout)
-    theirs = [stopwatch.measure(name, ProgramPeer(each)) for name, each in programs.items()]
+    timer = _Timer(puzzles, DEFAULT_TIMEOUT if timeout is None else timeout)
+    theirs = [timer.measure(name, ProgramPeer(each)) for name, each in programs.items()]
     own = [
-        stopwatch.measure(str(each), ProgramPeer(Program(tuple(_our_command(each, first)))))
+        timer.measure(str(each), ProgramPeer(Program(tuple(_our_command(each, first)))))
         for each in ours
     ]
     return own + [
@@ -84,7 +84,7 @@ def time_programs(
     ]
 
 
-class _Stopwatch:
+class _Timer:
     def __init__(self, puzzles: Sequence[Puzzle], timeout: float) -> None:
         self._puzzles, self._timeout, self._limit = puzzles, timeout, timeout * len(puzzles) + 1
         self._judge = cache(partial(judge_grid, timeout=self._limit))

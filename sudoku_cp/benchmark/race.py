@@ -18,11 +18,11 @@ from ..formats import as_puzzle
 from ..puzzle import Puzzle
 from ..solving import SolveResult, solve
 from ..solving.agreement import split_names
+from ..solving.peers import DEFAULT_TIMEOUT
 from ..translate import translate
 from .series import series
 
 SERIES_TIMEOUT = 0.5
-DEFAULT_TIMEOUT = 10.0
 
 
 @dataclass(frozen=True)

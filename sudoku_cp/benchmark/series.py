@@ -1,4 +1,4 @@
-"""The default course: the same few puzzles with more and more blanks."""
+"""The default puzzles of a race: the same few with more and more blanks."""
 
 from random import Random
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from .circuit import Circuit
 
-_SQUAD = 3
+_PART_SIZE = 3
 
 
 class Sequential(Circuit):
@@ -26,15 +26,17 @@ class Sequential(Circuit):
 
 
 class Commander(Circuit):
-    """Klieber and Kwon's: pairs within squads of three, then the same among their commanders."""
+    """Klieber and Kwon's: pairs within parts of three, then the same among their commanders."""
 
     def at_most_one(self, groups: Sequence[Sequence[int]]) -> None:
         for literals in groups:
             self.deadline.check()
-            while len(literals) > _SQUAD:
-                squads = [literals[at : at + _SQUAD] for at in range(0, len(literals), _SQUAD)]
-                self.exclusive += squads
-                literals = [self.any_of(squad) for squad in squads]
+            while len(literals) > _PART_SIZE:
+                parts = [
+                    literals[at : at + _PART_SIZE] for at in range(0, len(literals), _PART_SIZE)
+                ]
+                self.exclusive += parts
+                literals = [self.any_of(part) for part in parts]
             self.exclusive.append(literals)
 
 

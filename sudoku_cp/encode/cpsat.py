@@ -14,7 +14,7 @@ from .circuit import Circuit
 from .variants import FEWEST_IN_PARTS, VariantClauses
 
 
-class CpSatModel:
+class BooleanModel:
     """A CP-SAT model with exactly one assignment per solution.
 
     It states AllDifferent and short sums in CP-SAT's own terms, and all else as clauses.

@@ -10,11 +10,11 @@ from ..core.deadline import Deadline
 from ..core.masks import digits_in
 from ..model import AllDifferent, Constraint, Model, Sum
 from .circuit import Circuit
-from .cpsat import CpSatModel
+from .cpsat import BooleanModel
 from .variants import VariantClauses
 
 
-class IntegerModel(CpSatModel):
+class IntegerModel(BooleanModel):
     """Only a cell that some other kind of constraint speaks of gets Booleans too."""
 
     def __init__(self, model: Model, deadline: Deadline | None = None) -> None:
@@ -65,4 +65,4 @@ class IntegerModel(CpSatModel):
         self._add_circuit(circuit)
 
 
-MODELS: dict[str, type[CpSatModel]] = {"boolean": CpSatModel, "integer": IntegerModel}
+MODELS: dict[str, type[BooleanModel]] = {"boolean": BooleanModel, "integer": IntegerModel}

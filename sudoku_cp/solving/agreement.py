@@ -20,7 +20,7 @@ from .peers import (
     PeerSource,
     judge,
     peers_of,
-    refuse_extras,
+    require_plain,
 )
 from .shrinking import simplest
 from .verdicts import SolveResult, solve
@@ -102,30 +102,30 @@ def crosscheck(
     9x9, it asks sat, cadical, cpsat and native; beside `peers`, sat and native. A peer is a command
     or a function of the puzzle's line. `shrink` looks for a simpler puzzle with the same fault.
     """
-    referee = Referee(backends, peers, timeout, shrink)
-    [result] = referee.completed([referee.panel.check(puzzle)])
+    crosschecker = CrossChecker(backends, peers, timeout, shrink)
+    [result] = crosschecker.completed([crosschecker.backends.run(puzzle)])
     return result
 
 
 @dataclass(frozen=True)
-class Panel:
+class BackendCheck:
     """The back ends' part of a cross-check, which any worker can do."""
 
-    backends: tuple[str, ...] | None
+    names: tuple[str, ...] | None
     timeout: float | None
     for_peers: bool
 
-    def check(self, puzzle: Puzzle | str) -> CrosscheckResult:
+    def run(self, puzzle: Puzzle | str) -> CrosscheckResult:
         puzzle = as_puzzle(puzzle)
         if self.for_peers:
-            refuse_extras(puzzle)
+            require_plain(puzzle)
         model = translate(puzzle)
         # On a variant or a large board, a solver that learns nothing from a dead end takes hours.
         is_small = model.is_plain and model.size <= 9
-        names = self.backends or having(Trait.QUICK_ON_CLASSICS if is_small else Trait.LEARNS)
+        names = self.names or having(Trait.QUICK_ON_CLASSICS if is_small else Trait.LEARNS)
         refusals = {name: backend_class(name).refusal(model) for name in names}
         for name, reason in refusals.items():
-            if reason and self.backends:
+            if reason and self.names:
                 raise UsageError(f"the {name} back end {reason}")
         as_read = puzzle.as_read() if puzzle.notes.holds_back else puzzle
         answers = {name: self._answer(as_read, name) for name in names if not refusals[name]}
@@ -140,8 +140,8 @@ class Panel:
             return SolveResult(puzzle, Status.ERROR, None, None, stats)
 
 
-class Referee:
-    """Adds the peers' answers to the panel's, and shrinks the first case of each fault."""
+class CrossChecker:
+    """Adds the peers' answers to the back ends', and shrinks the first case of each fault."""
 
     def __init__(
         self,
@@ -157,7 +157,7 @@ class Referee:
         names = None if backends is None else _backend_names(backends, len(self.peers))
         for name in self.peers.keys() & {BACK_ENDS, *(names or ())}:
             raise UsageError(f"{name} names a back end too; give the peer another name")
-        self.panel = Panel(names, timeout, bool(self.peers))
+        self.backends = BackendCheck(names, timeout, bool(self.peers))
         self._timeout = DEFAULT_TIMEOUT if timeout is None else timeout
         self._shrink = shrink
         self._seen: set[Hashable] = set()
@@ -187,11 +187,11 @@ class Referee:
         times = [each.seconds for each in result.peers.values()]
         times += [each.stats.seconds for each in result.results.values()]
         timeout = min(self._timeout, 1 + 3 * max(times))
-        panel, fault = replace(self.panel, timeout=timeout), _faults(result)[name]
+        backends, fault = replace(self.backends, timeout=timeout), _faults(result)[name]
         failures: dict[Puzzle, CrosscheckResult] = {}
 
         def fails(puzzle: Puzzle) -> bool:
-            check = panel.check(puzzle)
+            check = backends.run(puzzle)
             if peer := self.peers.get(name):
                 check = replace(check, peers={name: next(_ask(peer, [check], timeout))})
             if _faults(check).get(name) == fault:
@@ -229,12 +229,12 @@ def _backend_names(backends: Iterable[str] | str, peer_count: int) -> tuple[str,
 def _ask(peer: Peer, checks: Sequence[CrosscheckResult], timeout: float) -> Iterator[PeerResult]:
     truths = {check.puzzle: check._verdict for check in checks}
 
-    def by_the_panel(puzzle: Puzzle, text: str) -> PeerResult:
+    def by_the_back_ends(puzzle: Puzzle, text: str) -> PeerResult:
         return judge(puzzle, text, truths[puzzle], timeout)
 
     for start in range(0, len(checks), BATCH):
         puzzles = [check.puzzle for check in checks[start : start + BATCH]]
-        yield from peer.results(puzzles, by_the_panel, timeout)
+        yield from peer.results(puzzles, by_the_back_ends, timeout)
 
 
 def _faults(result: CrosscheckResult) -> dict[str, Hashable]:

@@ -12,7 +12,7 @@ from ...formats.document import puzzle_fields, solution_fields
 from ...formats.entry import ReadOptions
 from ...parallel.workers import Workers
 from ...solving import SolveResult
-from ...solving.agreement import BACK_ENDS, BATCH, BESIDE_PEERS, CrosscheckResult, Referee
+from ...solving.agreement import BACK_ENDS, BATCH, BESIDE_PEERS, CrossChecker, CrosscheckResult
 from ...solving.peers import PeerResult
 from ...solving.stream import EntryResult, Outcome, on_puzzle
 from .. import options
@@ -152,10 +152,10 @@ def _peer_fields(result: PeerResult) -> dict[str, Any]:
     }
 
 
-def _refereed(referee: Referee, outcomes: Outcomes) -> Outcomes:
+def _completed(crosschecker: CrossChecker, outcomes: Outcomes) -> Outcomes:
     """Peers run here and never on a worker, each on a batch of puzzles at a time."""
-    while batch := list(islice(outcomes, BATCH if referee.peers else 1)):
-        results = referee.completed([o.result for o in batch if isinstance(o, EntryResult)])
+    while batch := list(islice(outcomes, BATCH if crosschecker.peers else 1)):
+        results = crosschecker.completed([o.result for o in batch if isinstance(o, EntryResult)])
         for outcome in batch:
             if isinstance(outcome, EntryResult):
                 outcome.result = next(results)
@@ -223,6 +223,8 @@ def command(
         return _fuzz(cases, inputs, destination, seed=seed or 0, **settings)
     if seed is not None:
         raise click.UsageError("--seed applies to --fuzz")
-    referee = Referee(shrink=shrink, **settings)
-    job = on_puzzle(referee.panel.check)
-    return run(job, CrosscheckView(), inputs, destination, workers, partial(_refereed, referee))
+    crosschecker = CrossChecker(shrink=shrink, **settings)
+    job = on_puzzle(crosschecker.backends.run)
+    return run(
+        job, CrosscheckView(), inputs, destination, workers, partial(_completed, crosschecker)
+    )

@@ -61,7 +61,7 @@ def command(
     """Search for the hardest minimal puzzles. Ctrl-C prints the best so far."""
     settings["pattern"] = read_pattern(settings["pattern"], destination)
     quarry = Quarry.of(symmetry=settings["symmetry"], pattern=settings["pattern"])
-    board = _Scoreboard(announce_seed=settings["seed"] is None)
+    shown = _BestSoFar(announce_seed=settings["seed"] is None)
     starts = Inputs(sources, ReadOptions()) if sources else None
     if checkpoint := settings["checkpoint"]:
         refuse_overwrite(destination.file, [checkpoint], "the checkpoint")
@@ -69,18 +69,18 @@ def command(
     with Output(destination, GeneratedView(graded=True, with_depth=True), inputs=starts) as output:
         output.progress.stop()
         try:
-            with board.live if sys.stderr.isatty() else nullcontext():
+            with shown.live if sys.stderr.isatty() else nullcontext():
                 best = hunt(
                     start=_starts(starts, quarry),
                     jobs=workers.jobs,
                     scheduler=workers.scheduler,
-                    progress=board.show,
+                    progress=shown.show,
                     **settings,
                 )
         except KeyboardInterrupt:
-            if not board.best:
+            if not shown.best:
                 raise
-            best = list(board.best)
+            best = list(shown.best)
             output.note(Exit.INTERRUPTED)
         else:
             if len(best) < settings["n"]:
@@ -91,7 +91,7 @@ def command(
     return output.exit_code
 
 
-class _Scoreboard:
+class _BestSoFar:
     """The best so far, live on standard error."""
 
     def __init__(self, announce_seed: bool) -> None:

@@ -21,7 +21,7 @@ from ..verdicts import exit_for, in_words
 from ..view import View
 
 
-class Outcome(NamedTuple):
+class Minimized(NamedTuple):
     """The minimal puzzle and `unique`, or the puzzle as it came and why it stays so."""
 
     puzzle: Puzzle
@@ -36,40 +36,40 @@ _INSTEAD = {
 }
 
 
-def _attempt(puzzle: Puzzle, **settings: Any) -> Outcome:
+def _attempt(puzzle: Puzzle, **settings: Any) -> Minimized:
     try:
-        return Outcome(minimize(puzzle, **settings), Status.UNIQUE)
+        return Minimized(minimize(puzzle, **settings), Status.UNIQUE)
     except NotUnique as error:
-        return Outcome(puzzle, error.status)
+        return Minimized(puzzle, error.status)
     except LimitError as limit:
-        return Outcome(puzzle, Status.UNKNOWN, doubt_behind(limit))
+        return Minimized(puzzle, Status.UNKNOWN, doubt_behind(limit))
 
 
-class MinimizeView(View[Outcome]):
+class MinimizeView(View[Minimized]):
     columns = ("puzzle", "status", "minimal")
     has_grid = True
 
-    def record(self, result: Outcome) -> dict[str, Any]:
+    def record(self, result: Minimized) -> dict[str, Any]:
         puzzle, status, _ = result
         minimal = True if status is Status.UNIQUE else None
         return {**puzzle_fields(puzzle), "status": status, "minimal": minimal}
 
-    def line(self, result: Outcome) -> str:
+    def line(self, result: Minimized) -> str:
         return _INSTEAD.get(result.status) or result.puzzle.to_line()
 
-    def pretty(self, result: Outcome) -> str:
+    def pretty(self, result: Minimized) -> str:
         puzzle, status, _ = result
         if status is not Status.UNIQUE:
             return f"not minimised: {in_words(status)}"
         return f"{coloured_grid(puzzle)}\n{puzzle.clue_count} clues, each needed"
 
-    def grid(self, result: Outcome) -> Puzzle | None:
+    def grid(self, result: Minimized) -> Puzzle | None:
         return result.puzzle if result.status is Status.UNIQUE else None
 
-    def exit_code(self, result: Outcome) -> Exit:
+    def exit_code(self, result: Minimized) -> Exit:
         return exit_for(result.status, needs_unique=True)
 
-    def warnings(self, result: Outcome) -> list[str]:
+    def warnings(self, result: Minimized) -> list[str]:
         return [] if result.status is Status.UNIQUE else [click.unstyle(self.pretty(result))]
 
 

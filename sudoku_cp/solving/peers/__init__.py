@@ -1,6 +1,6 @@
 """Other people's solvers: what they say, whether it is right, and how to ask them."""
 
-from .asking import DEFAULT_TIMEOUT, Peer, PeerSource, ProgramPeer, peers_of, refuse_extras
+from .asking import DEFAULT_TIMEOUT, Peer, PeerSource, ProgramPeer, peers_of, require_plain
 from .judging import Fault, PeerResult, judge, judge_grid
 
 __all__ = [
@@ -13,5 +13,5 @@ __all__ = [
     "judge",
     "judge_grid",
     "peers_of",
-    "refuse_extras",
+    "require_plain",
 ]

@@ -43,7 +43,7 @@ def peers_of(sources: Mapping[str, PeerSource] | None) -> dict[str, Peer]:
     }
 
 
-def refuse_extras(puzzle: Puzzle) -> None:
+def require_plain(puzzle: Puzzle) -> None:
     board = puzzle.board
     if puzzle.rules or puzzle.candidates or not board.box or board != Board.of(board.size):
         raise UsageError("peers read bare lines, so they take plain puzzles with the usual boxes")
