@@ -105,7 +105,7 @@ def test_a_rule_that_yields_the_models_own_constraints(backend):
 
 
 class Newcomer(Mrv):
-    name = "newcomer"
+    pass
 
 
 def test_a_back_end_is_one_listing(monkeypatch):

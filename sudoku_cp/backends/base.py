@@ -43,13 +43,15 @@ class Backend(ABC):
     """A solver that has opened one model, and can then be asked about it again and again."""
 
     name: str
+    """As it was chosen, which `open_backend` notes."""
     complete: ClassVar[bool] = True
     """Whether, given time, it always finds every solution."""
     encodings: ClassVar[tuple[str, ...]] = ()
+    encoding = "reduced"
+    """The one in use, if it has `encodings`."""
 
     def __init__(self, model: Model) -> None:
         self.model = model
-        self.encoding = "reduced"
         self.attempts: int | None = None
         """Digits tried so far, if the solver counts them."""
         self.effort: Counter[str] = Counter()

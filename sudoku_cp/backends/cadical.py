@@ -27,7 +27,6 @@ _OPTIONS = {
 
 
 class Cadical(Backend):
-    name = "cadical"
     encodings = ENCODINGS
 
     def __init__(self, model: Model) -> None:

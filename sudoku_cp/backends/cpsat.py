@@ -10,7 +10,6 @@ from ortools.sat.python import cp_model
 from ..core.board import Digits
 from ..core.deadline import Deadline
 from ..core.errors import InternalError, LimitError
-from ..encode.cpsat import BooleanModel
 from ..encode.cpsat_integers import MODELS
 from .base import Backend, Solutions
 
@@ -20,13 +19,13 @@ Decoder = Callable[[Sequence[int]], Digits]
 
 
 class CpSat(Backend):
-    name = "cpsat"
     encodings = tuple(MODELS)
+    encoding = "boolean"
 
     def solutions(
         self, candidates: Sequence[int], limit: int | None, deadline: Deadline
     ) -> Solutions:
-        encoded = MODELS.get(self.encoding, BooleanModel)(self.narrowed(candidates), deadline)
+        encoded = MODELS[self.encoding](self.narrowed(candidates), deadline)
         yield from self.assignments(encoded.model, encoded.decode, limit, deadline)
 
     def assignments(

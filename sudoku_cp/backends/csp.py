@@ -11,8 +11,6 @@ from .base import Backend, Solutions
 
 
 class Csp(Backend):
-    name = "csp"
-
     def solutions(
         self, candidates: Sequence[int], limit: int | None, deadline: Deadline
     ) -> Solutions:

@@ -17,7 +17,6 @@ _COUNT = re.compile(r"^(?:c )?(conflicts|decisions|propagations) *: *(\d{1,18})\
 
 
 class Dimacs(Backend):
-    name = "dimacs"
     encodings = ENCODINGS
 
     def solutions(

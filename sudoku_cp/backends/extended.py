@@ -31,6 +31,8 @@ def for_cnf(
     formula = _Formula(clauses, literals, decode)
 
     class Extended(Cadical):
+        name = "cadical"
+
         def formula(self, deadline: Deadline) -> Any:
             return formula
 
@@ -49,6 +51,8 @@ def for_cpsat(
         raise UsageError(f"CP-SAT rejects the model: {fault}")
 
     class Extended(CpSat):
+        name = "cpsat"
+
         def solutions(self, _: Sequence[int], limit: int | None, deadline: Deadline) -> Solutions:
             """Enumerate until a grid comes twice; then forbid those seen, and start again."""
             copy = extended.clone()
@@ -73,6 +77,8 @@ def for_csp(model: Model, problem: Any, decode: Callable[[Any], Digits]) -> Back
     from .csp import Clock, Csp
 
     class Extended(Csp):
+        name = "csp"
+
         def solutions(self, _: Sequence[int], limit: int | None, deadline: Deadline) -> Solutions:
             copy, seen = deepcopy(problem), set()
             copy.addConstraint(Clock(deadline))

@@ -11,8 +11,6 @@ from .base import Backend, Solutions
 
 
 class Mrv(Backend):
-    name = "mrv"
-
     def __init__(self, model: Model) -> None:
         super().__init__(model)
         self.attempts: int = 0

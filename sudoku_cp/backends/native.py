@@ -23,8 +23,6 @@ _MOST_AT_ONCE = 1000
 
 
 class Native(Backend):
-    name = "native"
-
     def __init__(self, model: Model) -> None:
         super().__init__(model)
         self._is_classic = model.is_plain and model.board.box == CLASSIC.box

@@ -23,7 +23,6 @@ _FIRST_BUDGET = 2_000_000
 
 
 class Sat(Backend):
-    name = "sat"
     encodings = ENCODINGS
 
     def solutions(

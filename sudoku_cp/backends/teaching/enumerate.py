@@ -8,8 +8,6 @@ from .rung import Grid, Rung
 
 
 class Enumerate(Rung):
-    name = "enumerate"
-
     def explore(self, grid: Grid) -> Iterator[Grid]:
         cells = range(len(grid))
         for trial in map(list, product(*(self.candidates(grid, cell) for cell in cells))):

@@ -8,8 +8,6 @@ from .rung import Grid, placed
 
 
 class Forward(Naive):
-    name = "forward"
-
     def explore(self, grid: Grid) -> Iterator[Grid]:
         if prune(self, grid, placed(grid)):
             yield from super().explore(grid)

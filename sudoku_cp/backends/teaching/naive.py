@@ -7,8 +7,6 @@ from .rung import Grid, Rung, blanks
 
 
 class Naive(Rung):
-    name = "naive"
-
     def explore(self, grid: Grid) -> Iterator[Grid]:
         # A stack, because a large board is deeper than Python's recursion limit.
         stack = [iter([(grid, self.still_to_do(grid, blanks(grid)))])]

@@ -6,8 +6,6 @@ from .rung import Grid
 
 
 class Propagate(Forward):
-    name = "propagate"
-
     def survives(self, grid: Grid, cell: int) -> bool:
         return prune(self, grid, [cell])
 

@@ -5,7 +5,5 @@ from .rung import Grid
 
 
 class PropagateSorted(Propagate):
-    name = "propagate-sorted"
-
     def still_to_do(self, grid: Grid, cells: list[int]) -> list[int]:
         return sorted(super().still_to_do(grid, cells), key=lambda cell: grid[cell].bit_count())

@@ -7,7 +7,6 @@ from .rung import Grid, Rung, blanks, placed
 
 
 class Prune(Rung):
-    name = "prune"
     complete = False
 
     def explore(self, grid: Grid) -> Iterator[Grid]:

@@ -8,8 +8,6 @@ from .rung import Grid, placed
 
 
 class PruneEnumerate(Enumerate):
-    name = "prune-enumerate"
-
     def explore(self, grid: Grid) -> Iterator[Grid]:
         if prune(self, grid, placed(grid)):
             yield from super().explore(grid)

@@ -11,8 +11,6 @@ _MOST_CELLS = 700
 
 
 class Textbook(Rung):
-    name = "textbook"
-
     @classmethod
     def refusal(cls, model: Model) -> str | None:
         if len(model.candidates) > _MOST_CELLS:
