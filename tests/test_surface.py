@@ -16,7 +16,8 @@ PINNED = ROOT / "tests/samples/surface.txt"
 def parameters(name, function):
     for position, each in enumerate(inspect.signature(function).parameters.values()):
         if each.kind is each.VAR_KEYWORD:
-            yield from parameters(name, place_order)
+            passed_to = scp.rules.Table if name.startswith("rules.") else place_order
+            yield from (line for line in parameters(name, passed_to) if "(keyword" in line)
             continue
         place = "keyword" if each.kind is each.KEYWORD_ONLY else position
         default = "" if each.default is each.empty else f"={each.default!r}"

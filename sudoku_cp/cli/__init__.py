@@ -38,7 +38,7 @@ class _Commands(click.Group):
         if cmd_name in COMMANDS:
             return _load(cmd_name)
         if not ctx.resilient_parsing and not cmd_name.startswith("-"):
-            ctx.fail(f"No such command {cmd_name!r}{suggestion(cmd_name, COMMANDS)}")
+            ctx.fail(f"No such command {cmd_name!r}{suggestion(cmd_name, list(COMMANDS))}")
         return None
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

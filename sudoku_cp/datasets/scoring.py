@@ -33,7 +33,11 @@ class Score(Result):
     """From 0 to 1: the share of the blanks that the prediction fills as a solution does."""
     violation: str | None
     """The first rule that the prediction breaks, or why it is no grid."""
-    level: str | None = None
+
+
+@dataclass(frozen=True)
+class RecordScore(Score):
+    level: str | None
     """The record's own, where it has one."""
 
 
@@ -45,14 +49,14 @@ def score(puzzle: Any, prediction: Any, *, timeout: float | None = None) -> Scor
     return _score(to_puzzle(puzzle), prediction, None, timeout)
 
 
-def score_job(column: str, timeout: float | None) -> Job[Score]:
+def score_job(column: str, timeout: float | None) -> Job[RecordScore]:
     return Job(partial(_score_entry, column, timeout), partial(_score_block, column))
 
 
-def _score_entry(column: str, timeout: float | None, entry: Entry) -> Score:
+def _score_entry(column: str, timeout: float | None, entry: Entry) -> RecordScore:
     fields = entry.fields
     scored = _score(entry.puzzle, _field(fields, column), entry.stored_solution, timeout)
-    return replace(scored, level=_level_text(_levels(fields)))
+    return RecordScore(**vars(scored), level=_level_text(_levels(fields)))
 
 
 def _score(puzzle: Puzzle, prediction: Any, stored: Digits | None, timeout: float | None) -> Score:
@@ -138,7 +142,7 @@ def _level_text(level: Any) -> str | None:
     return None if level is None else str(level).strip() or None
 
 
-class ScoredBlock(BlockResults[Score]):
+class ScoredBlock(BlockResults[RecordScore]):
     """A puzzle's kind is 1 if its prediction is correct."""
 
     def __init__(self, block: Block, shares: list[float], violations: list[str | None]) -> None:
@@ -153,16 +157,16 @@ class ScoredBlock(BlockResults[Score]):
             return list(map({each: _level_text(each) for each in set(levels)}.get, levels))
         return list(map(_level_text, levels))
 
-    def result(self, index: int) -> Score:
+    def result(self, index: int) -> RecordScore:
         fault = self.violations[index]
         puzzle = self.block.entry(index).puzzle
-        return Score(puzzle, not fault, self.shares[index], fault, self.levels[index])
+        return RecordScore(puzzle, not fault, self.shares[index], fault, self.levels[index])
 
     def values(self) -> dict[str, Sequence[Any]]:
         return {"blanks_right": self.shares, "violation": self.violations, "level": self.levels}
 
 
-def _score_block(column: str, block: Block) -> Iterator[BlockResults[Score] | Entry]:
+def _score_block(column: str, block: Block) -> Iterator[BlockResults[RecordScore] | Entry]:
     predictions = _field(block.fields, column) or [None] * len(block)
     grids, garbled = _packed(predictions)
     solutions, unsettled = block.stored_solutions, []

@@ -20,17 +20,19 @@ from ..solving.stream import BlockResults, EntryBlock, except_for
 _MOST_AT_ONCE = 8192
 
 
-def scramble(grid: Any, n: int = 1, *, seed: int | None = None) -> list[Any]:
+def scramble(puzzle: Any, n: int = 1, *, seed: int | None = None) -> list[Any]:
     """`n` random copies of a puzzle, or of a Solution together with its `puzzle`.
 
     Raises UsageError if the puzzle's rules or drawings allow no change.
     """
     if not isinstance(n, int) or n < 0:
         raise UsageError(f"cannot make {n!r} copies")
-    if not isinstance(grid, Solution):
-        return [copy.puzzle for copy in Scrambler(n, seed).copies(Entry("", to_puzzle(grid)))]
-    copies = Scrambler(n, seed).copies(Entry("", grid.puzzle, grid.digits))
-    return [Solution(copy.puzzle, copy.stored_solution or (), grid.layer_digits) for copy in copies]
+    if not isinstance(puzzle, Solution):
+        return [copy.puzzle for copy in Scrambler(n, seed).copies(Entry("", to_puzzle(puzzle)))]
+    solution = puzzle
+    copies = Scrambler(n, seed).copies(Entry("", solution.puzzle, solution.digits))
+    layers = solution.layer_digits
+    return [Solution(copy.puzzle, copy.stored_solution or (), layers) for copy in copies]
 
 
 class Scrambler:

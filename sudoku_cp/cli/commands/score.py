@@ -7,7 +7,7 @@ from unicodedata import normalize
 import click
 
 from ...core.errors import UsageError
-from ...datasets.scoring import Score, ScoredBlock, score_job
+from ...datasets.scoring import RecordScore, ScoredBlock, score_job
 from ...formats.document import puzzle_fields
 from ...formats.entry import BadEntry, Item, spelled
 from ...parallel.workers import Workers
@@ -25,7 +25,7 @@ _MOST_LEVELS = 100
 _LEVEL_ORDER = ("easy", "medium", "hard", "diabolical", "extreme")
 
 
-class ScoreView(View[Score]):
+class ScoreView(View[RecordScore]):
     columns = ("puzzle", "correct", "blanks_right", "violation", "level")
     array_field = "correct"
 
@@ -36,29 +36,31 @@ class ScoreView(View[Score]):
     def supersedes(self, name: str) -> bool:
         return name == "level"
 
-    def record(self, result: Score) -> dict[str, Any]:
+    def record(self, result: RecordScore) -> dict[str, Any]:
         fields = {name: getattr(result, name) for name in self.columns[1:]}
         return {**puzzle_fields(result.puzzle), **fields}
 
-    def line(self, result: Score) -> str:
+    def line(self, result: RecordScore) -> str:
         return _line(result.blanks_right, result.violation)
 
-    def block_lines(self, results: BlockResults[Score]) -> bytes:
+    def block_lines(self, results: BlockResults[RecordScore]) -> bytes:
         assert isinstance(results, ScoredBlock)
         starts = {share: _line(share, " ")[:-1] for share in set(results.shares)}
         pairs = zip(results.shares, results.violations)
         return "".join([f"{starts[s]}{why}\n" if why else "correct\n" for s, why in pairs]).encode()
 
-    def pretty(self, result: Score) -> str:
+    def pretty(self, result: RecordScore) -> str:
         if result.correct:
             return click.style("correct", fg="green")
         share = f"{result.blanks_right:.1%} of the blanks are right"
         return f"{click.style('wrong', fg='red')}: {result.violation}; {share}"
 
-    def observe(self, result: Score, times: int) -> None:
+    def observe(self, result: RecordScore, times: int) -> None:
         self._add(Counter({(result.level, result.correct, result.blanks_right): times}))
 
-    def observe_block(self, results: BlockResults[Score], examples: dict[int, Score]) -> None:
+    def observe_block(
+        self, results: BlockResults[RecordScore], examples: dict[int, RecordScore]
+    ) -> None:
         assert isinstance(results, ScoredBlock)
         self._add(Counter(zip(results.levels, results.kinds, results.shares)))
 
