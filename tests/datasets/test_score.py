@@ -69,6 +69,9 @@ def test_the_kernel_judges_as_the_checker_does():
         rows.append((puzzle, guess[: rng.choice([81] * 20 + [0, 80])]))
     latin = "".join(str((row + column) % 9 + 1) for row in range(9) for column in range(9))
     rows += [("." * 81, latin), ("." * 81, "123456789" * 9), ("11" + "." * 79, SOLUTION)]
+    # A swap within a box, along one line, breaks only the two lines that cross it.
+    for a, b in [(at, at + 1) for at in range(0, 81, 3)] + [(at, at + 9) for at in range(54, 63)]:
+        rows.append(("." * 81, changed(changed(SOLUTION, a, SOLUTION[b]), b, SOLUTION[a])))
     fields = "correct", "blanks_right", "violation"
     for row, record in zip(rows, records(scored(rows)), strict=True):
         assert [record[name] for name in fields] == [getattr(scp.score(*row), n) for n in fields]

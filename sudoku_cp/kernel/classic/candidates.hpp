@@ -74,16 +74,25 @@ struct Choice {
 
 struct Candidates : Bitboards<Band> {
     static Candidates of(const Cells& cells) {
-        Band holding[10][3] = {};
-#pragma GCC unroll 27
-        for (int cell = 0; cell < 27; ++cell)
-            for (int band = 0; band < 3; ++band)
-                holding[cells[27 * band + cell]][band] |= bit_of(cell);
+        // Word k of a band's `planes` has the cells whose digit has bit k.
+        using Planes = Band __attribute__((vector_size(4 * sizeof(Band))));
+        static constexpr Planes kBits[10] = {{0, 0, 0, 0}, {1, 0, 0, 0}, {0, 1, 0, 0}, {1, 1, 0, 0},
+                                             {0, 0, 1, 0}, {1, 0, 1, 0}, {0, 1, 1, 0}, {1, 1, 1, 0},
+                                             {0, 0, 0, 1}, {1, 0, 0, 1}};
         Candidates grid;
         for (int band = 0; band < 3; ++band) {
-            const Band blank = grid.open[band] = holding[0][band];
+            Planes planes = {};
+#pragma GCC unroll 27
+            for (int cell = 0; cell < 27; ++cell)
+                planes |= kBits[cells[27 * band + cell]] << lowest(bit_of(cell));
+            const auto holding = [&](int digit) {
+                Band places = kWholeBand;
+                for (int k = 0; k < 4; ++k) places &= digit >> k & 1 ? planes[k] : ~planes[k];
+                return places;
+            };
+            grid.open[band] = holding(0);
             for (int digit = 0; digit < 9; ++digit)
-                grid.can[digit][band] = holding[digit + 1][band] | blank;
+                grid.can[digit][band] = holding(digit + 1) | holding(0);
         }
         return grid;
     }
