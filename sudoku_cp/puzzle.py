@@ -245,6 +245,14 @@ class Solution(Pictured):
         return f"<Solution {self.to_line()}>"
 
 
+def puzzle_of(grid: Puzzle | Solution) -> Puzzle:
+    return grid if isinstance(grid, Puzzle) else grid.puzzle
+
+
+def digits_of(grid: Puzzle | Solution) -> Digits:
+    return grid.givens if isinstance(grid, Puzzle) else grid.digits
+
+
 def check_rule_count(count: int) -> None:
     if count > MOST_RULES:
         raise InputError(f"a puzzle has at most {MOST_RULES:,} rules, not {count:,}")
@@ -260,5 +268,5 @@ def _digit(value: Any, cell: Cell, board: Board) -> int:
     # Arrays for machine learning often hold their digits as floats.
     with suppress(TypeError, ValueError, OverflowError):
         if int(value) == value:
-            return int(value) + 1 - board.lowest
+            return board.digit_of(int(value))
     raise InputError(f"{cell}: {value!r} is not a whole number")

@@ -171,6 +171,9 @@ class Board:
         """What digit 1, digit 2 and so on count as."""
         return range(self.lowest, self.lowest + self.size)
 
+    def digit_of(self, value: int) -> int:
+        return value + 1 - self.lowest
+
     @cached_property
     def extent(self) -> tuple[int, int]:
         """The last row and the last column."""

@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import combinations
 from math import comb
 
-from ..core.board import Groups
+from ..core.board import Digits, Groups
 from ..core.errors import LimitError
 from ..core.masks import bit, mask_of
 from ..model import (
@@ -182,16 +183,11 @@ class VariantClauses:
     def _partner_clauses(self, pair: Pair) -> list[list[int]]:
         """A digit in either cell needs a partner in the other."""
         first, second = (self._literals[cell] for cell in pair.cells)
-        allowed, clauses = pair.allowed, []
-        for a, variable in first.items():
-            partners = [v for b, v in second.items() if allowed[a - 1] & bit(b)]
-            if len(partners) < len(second):
-                clauses.append([-variable, *partners])
-        for b, variable in second.items():
-            partners = [v for a, v in first.items() if allowed[a - 1] & bit(b)]
-            if len(partners) < len(first):
-                clauses.append([-variable, *partners])
-        return clauses
+        forth, back = _partners(pair.allowed, tuple(first), tuple(second))
+        return [
+            *([-first[a], *map(second.__getitem__, digits)] for a, digits in forth),
+            *([-second[b], *map(first.__getitem__, digits)] for b, digits in back),
+        ]
 
     def _pair(self, pair: Pair) -> int:
         circuit = self._circuit
@@ -236,3 +232,19 @@ class VariantClauses:
             states = {target: circuit.any_of(through) for target, through in entering.items()}
         circuit.define_or(truth, list(states.values()))
         return truth
+
+
+_Partners = list[tuple[int, list[int]]]
+
+
+@lru_cache(maxsize=1024)
+def _partners(
+    allowed: tuple[int, ...], first: Digits, second: Digits
+) -> tuple[_Partners, _Partners]:
+    """For each of a pair's cells, the digits that limit the other cell, and to what."""
+    forth = [(a, [b for b in second if allowed[a - 1] >> b - 1 & 1]) for a in first]
+    back = [(b, [a for a in first if allowed[a - 1] >> b - 1 & 1]) for b in second]
+    return (
+        [(a, digits) for a, digits in forth if len(digits) < len(second)],
+        [(b, digits) for b, digits in back if len(digits) < len(first)],
+    )

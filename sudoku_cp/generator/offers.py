@@ -99,7 +99,8 @@ ALL_SHOWN = {"kropki": (NonConsecutive(), NegativeRatio()), "xv": (NegativeXV(),
 
 
 def _edges(board: Board, values: Values) -> Iterator[tuple[tuple[Cell, Cell], int, int]]:
-    for edge in pairs_apart(board, (0, 1), (1, 0)):
+    for first, second in pairs_apart(board, (0, 1), (1, 0)):
+        edge = board.cell(first), board.cell(second)
         low, high = sorted(values[cell] for cell in edge)
         yield edge, low, high
 

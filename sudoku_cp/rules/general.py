@@ -124,7 +124,7 @@ class Table(General):
         elif len(cells) == 2:
             yield from model.Pair.each([(cells[0], cells[1])], allowing(self.rows, board.values))
         else:
-            words = ([value + 1 - board.lowest for value in row] for row in self.rows)
+            words = (list(map(board.digit_of, row)) for row in self.rows)
             yield model.Automaton(cells, spelling(words))
 
 

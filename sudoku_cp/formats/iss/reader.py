@@ -90,7 +90,7 @@ class _Reader:
         givens = [int(anything == 1)] * board.cell_count
         for at, values in zip(layout.board.indices(self._candidates), self._candidates.values()):
             if at < len(givens) and len(values) == 1:
-                givens[at] = min(values) - board.lowest + 1
+                givens[at] = board.digit_of(min(values))
             elif at < len(givens):
                 masks[at] = mask_for(values, board)
         marks = None if masks.count(anything) == len(masks) else tuple(masks)
