@@ -10,7 +10,7 @@ from hypothesis import given, settings, strategies as st
 from support import CLASHING, SEVENTEEN, TWO_SOLUTIONS, public
 
 import sudoku_cp as scp
-from sudoku_cp.backends import open_backend
+from sudoku_cp.backends import Trait, built_in, having, open_backend
 from sudoku_cp.backends.base import Stop
 from sudoku_cp.checker import violation
 from sudoku_cp.core.deadline import Deadline
@@ -20,7 +20,7 @@ from sudoku_cp.solving.verdicts import verdict
 from sudoku_cp.translate import translate
 
 every_backend = pytest.mark.parametrize(
-    "backend", ["sat", "cadical", "cpsat", "csp", "mrv", "native"]
+    "backend", [name for name in built_in() if name not in having(Trait.TEACHES)]
 )
 
 

@@ -5,10 +5,13 @@ import re
 import shutil
 import subprocess
 import sys
+from doctest import ELLIPSIS, NORMALIZE_WHITESPACE, OutputChecker
 from pathlib import Path
 
 import pytest
-from support import ROOT
+from support import ROOT, invoke
+
+from sudoku_cp.cli.destination import Destination
 
 BLOCK = re.compile(r"^```(sh|python)\n(.*?)^```", re.DOTALL | re.MULTILINE)
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -47,6 +50,22 @@ def test_snippets(page, run):
         run(*(["bash", "-eo", "pipefail"] if language == "sh" else [sys.executable]), "-c", code)
 
 
+def test_the_tutorial_shows_what_its_commands_print(run, tmp_path, monkeypatch):
+    def untimed(text):
+        return re.sub(r"\d+\.\d\d\b", "TIME", text)
+
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("NO_COLOR", "1")
+    monkeypatch.setattr(Destination, "is_terminal", property(lambda self: not self.is_file))
+    page = (ROOT / "docs/tutorial.md").read_text()
+    sessions = re.findall(r"^\$ sudoku-cp (.*)\n((?:[^$`].*\n)*)", page, re.MULTILINE)
+    assert len(sessions) == page.count("\n$ ") > 0
+    for command, shown in sessions:
+        printed = untimed(invoke(*command.split()).output)
+        flags = ELLIPSIS | NORMALIZE_WHITESPACE
+        assert OutputChecker().check_output(untimed(shown), printed, flags), printed
+
+
 @pytest.mark.parametrize("job", JOBS)
 @pytest.mark.slow_except("player")
 def test_jobs(job, run):
@@ -55,8 +74,12 @@ def test_jobs(job, run):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text())
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for name, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text()):
+        target = page.parent / name if name else page
+        assert target.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text().lower(), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in headings]
 
 
 @pytest.mark.parametrize("baseline", ["textbook_sat", "textbook_itersolve", "textbook_cpsat"])
