@@ -1,7 +1,9 @@
-"""Plain text: lists in words, and digits on one line or as a grid."""
+"""Plain text: lists in words, numbers, and digits on one line or as a grid."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
+from typing import Any
 
 from .board import Board, Cell
 
@@ -13,6 +15,13 @@ def listed(items: Iterable[object], last: str = "and") -> str:
     """As in "a, b and c"."""
     *rest, final = map(str, items)
     return f"{', '.join(rest)} {last} {final}" if rest else final
+
+
+def as_number(value: Any) -> Any:
+    """3 for "3" and for 3.0, as other programs write it. Anything else is left as it is."""
+    if isinstance(value, str) and re.fullmatch(r"\s*[-+]?[0-9]{1,9}(\.0*)?\s*", value):
+        value = float(value)
+    return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
 def symbol(digit: int, symbols: str = "") -> str:

@@ -39,15 +39,15 @@ def first_of_each(
 ) -> Iterator[Entry | Block]:
     from ..formats.values import items_of
 
-    sieve = Sieve(by, Workers(1))
-    sieve.exclude(items_of(against, in_blocks=True))
-    for outcome in sieve.sift(items_of(puzzles, in_blocks=True)):
+    deduper = Deduper(by, Workers(1))
+    deduper.exclude(items_of(against, in_blocks=True))
+    for outcome in deduper.firsts(items_of(puzzles, in_blocks=True)):
         if isinstance(outcome, BadEntry):
             raise outcome.error or outcome.as_error()
         yield outcome.result if isinstance(outcome, EntryResult) else outcome.block
 
 
-class Sieve:
+class Deduper:
     """Remembers every class that it has seen."""
 
     def __init__(self, by: str, workers: Workers, timeout: float | None = None) -> None:
@@ -63,7 +63,7 @@ class Sieve:
                 raise outcome.as_error()
             self._seen.update(_classes(outcome))
 
-    def sift(self, items: Iterable[Item], rewrite: bool = False) -> Iterator[Outcome[Entry]]:
+    def firsts(self, items: Iterable[Item], rewrite: bool = False) -> Iterator[Outcome[Entry]]:
         """The items of classes not yet seen; with `rewrite`, in their canonical forms."""
         for outcome in self._classified(items, self._settings._replace(rewrite=rewrite)):
             if isinstance(outcome, BadEntry):

@@ -106,6 +106,6 @@ def _difference(stored: Digits, solution: Solution) -> str | None:
     if not (cells := differences(stored, right)):
         return None
     held, wanted = (symbol(grid[cells[0]], puzzle.symbols) for grid in (stored, right))
-    held = f"holds {held}" if stored[cells[0]] else "is blank"
+    held = f"holds {held}" if stored[cells[0]] else "holds no digit of this board"
     more = f" ({len(cells)} cells differ)" if len(cells) > 1 else ""
     return f"{puzzle.board.cell(cells[0])} {held}, but should be {wanted}{more}"

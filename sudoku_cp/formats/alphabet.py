@@ -81,15 +81,18 @@ def read_cells(
 
 
 def with_solution(entry: Entry, cells: Sequence[str]) -> Entry:
-    """Store a solution in the puzzle's symbols. A non-answer is kept, as an empty grid."""
-    puzzle = entry.puzzle
+    """Store a solution in the puzzle's symbols. What is no digit is kept as a blank."""
+    puzzle, count = entry.puzzle, len(entry.puzzle.givens)
+    if len(cells) != count:
+        entry = entry.with_warning(f"the stored solution does not have {count} cells")
+        return replace(entry, stored_solution=(0,) * count)
     letters = ascii_uppercase[: puzzle.size] if puzzle.size > 9 and "".join(cells).isalpha() else ""
-    symbols = (puzzle.symbols or letters) if max(map(len, cells), default=0) == 1 else ""
+    symbols = (puzzle.symbols or letters) if max(map(len, cells)) == 1 else ""
     table = _table(symbols, puzzle.size, first=int(puzzle.size <= 9 or "0" not in cells))
-    if len(cells) == len(puzzle.givens):
-        return replace(entry, stored_solution=tuple(table.get(cell, 0) for cell in cells))
-    entry = entry.with_warning(f"the stored solution does not have {len(puzzle.givens)} cells")
-    return replace(entry, stored_solution=(0,) * len(puzzle.givens))
+    if not table.keys() >= set(cells):
+        stray = _stray(cells, table, puzzle.board, symbols)
+        entry = entry.with_warning(f"in the stored solution, {stray}")
+    return replace(entry, stored_solution=tuple(table.get(cell, 0) for cell in cells))
 
 
 def read_candidates(source: str, cells: Sequence[str], options: ReadOptions) -> Entry:
@@ -116,8 +119,12 @@ def _without_gaps(cells: Sequence[str]) -> Sequence[str]:
     inside = [Cell(at // 21 + 1, at % 21 + 1) in board for at in range(len(cells))]
     kept = list(compress(cells, inside))
     gaps = {cell for cell, is_inside in zip(cells, inside) if not is_inside}
-    is_samurai = gaps <= {*BLANKS, *"0xX#="} and set(kept) <= {*BLANKS, *digits, *"xX"}
-    return kept if is_samurai and set(kept) & set(digits[1:]) else cells
+    written = [cell for cell in kept if cell not in BLANKS and cell not in ("0", "x", "X")]
+    # A typing error must be reported, and not turn the whole into a 21x21 puzzle.
+    has_nine_digits = sum(len(cell) == 1 and cell in digits for cell in written) > 0.9 * len(
+        written
+    )
+    return kept if has_nine_digits and gaps <= {*BLANKS, *"0xX#="} else cells
 
 
 def _has_letters(counts: Counter[str]) -> bool:

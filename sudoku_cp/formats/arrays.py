@@ -8,8 +8,10 @@ import numpy as np
 
 from ..core.board import MAX_SIZE
 from ..core.errors import InputError, SudokuError
+from ..core.text import as_number
 from ..kernel.classic import text_of
 from ..puzzle import Puzzle
+from .alphabet import with_solution
 from .entry import BadEntry, Block, Entry, Item, ReadOptions
 
 _SHAPES = "(N, 81), (N, 9, 9), or (N, 2, 9, 9) with solutions"
@@ -58,9 +60,7 @@ def items_in(
             place = f"{name}:{first + at}"
             try:
                 if is_text:
-                    text = rows[at].item()
-                    text = text if isinstance(text, str) else text.decode(errors="replace")
-                    yield read_text(text, place)
+                    yield read_text(_text(rows[at : at + 1]), place)
                 else:
                     yield _entry(grids[at], place, options)
             except SudokuError as error:
@@ -78,10 +78,21 @@ def _has_solutions(array: Any) -> bool:
     return array.shape[1:2] == (2,) and bool(_side(array.shape[2:]))
 
 
+def _codes(texts: Any) -> Any:
+    unit = texts.dtype.str[0] + ("u4" if texts.dtype.kind == "U" else "u1")
+    return np.ascontiguousarray(texts).view(unit)
+
+
+def _text(row: Any) -> str:
+    """NumPy itself would make a broken string of a number that is no character."""
+    if row.dtype.kind == "U":
+        return str(_codes(row).astype("<u4"), "utf-32-le", "replace").rstrip("\0")
+    return str(row.item(), errors="replace")
+
+
 def _digits_in(texts: Any) -> Any:
     """The digits of plain lines. Any other text gets a number that is no digit."""
-    width = np.dtype(np.uint32 if texts.dtype.kind == "U" else np.uint8)
-    codes = np.ascontiguousarray(texts).view(width).reshape(len(texts), 1, -1).astype(np.int64)
+    codes = _codes(texts).reshape(len(texts), 1, -1).astype(np.int64)
     is_dot = codes == ord(".")
     may_count_from_zero = (is_dot.any(axis=2) & (codes == ord("0")).any(axis=2))[..., np.newaxis]
     return np.where(may_count_from_zero, -1, np.where(is_dot, 0, codes - ord("0")))
@@ -93,5 +104,5 @@ def _entry(grids: Any, place: str, options: ReadOptions) -> Entry:
     puzzle = Puzzle.from_rows(givens)
     if not stored:
         return Entry(place, puzzle)
-    cells = (cell for row in stored[0] for cell in row)
-    return Entry(place, puzzle, tuple(int(cell) if 0 < cell <= side else 0 for cell in cells))
+    cells = [str(as_number(cell or ".")) for row in stored[0] for cell in row]
+    return with_solution(Entry(place, puzzle), cells)

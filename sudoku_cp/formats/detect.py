@@ -7,6 +7,8 @@ from .entry import Item, ReadOptions
 from .readers import Context, Format
 from .source import NPY_MAGIC, PARQUET_MAGIC, ZIP_MAGIC, Source
 
+TABLE = Format("table", ("csv", "tsv"))
+
 FILES = (
     Format("workbook", ("xlsx",), ZIP_MAGIC),
     Format("parquet", ("parquet",), PARQUET_MAGIC),
@@ -16,7 +18,7 @@ FILES = (
     Format("iss_file", ("iss",), "."),
     Format("sdk", ("sdk",), "["),
     Format("simple_sudoku", ("ss",), "*-"),
-    Format("table", ("csv", "tsv")),
+    TABLE,
 )
 """Kinds of file: `recognises(head)`, and `read(source, context)`, which yields items."""
 
@@ -64,6 +66,6 @@ def read_source(source: Source, options: ReadOptions) -> Iterator[Item]:
     last = LENIENT if named or name in (None, *LENIENT.names) else files[0]
     if name is None and options.wants_fields:
         # A table without a header is otherwise read as lines, whose other fields are passed over.
-        last = FILES[-1]
+        last = TABLE
     chosen = next((file for file in files if file.recognises(head)), last)
     yield from chosen.load().read(source, context)

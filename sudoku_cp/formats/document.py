@@ -1,17 +1,17 @@
 """A puzzle as the fields of a JSON object: our own file form, and the start of every record."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from ..core.board import Board, Cell, Digits
-from ..core.errors import InputError, inside as inside, suggestion
+from ..core.board import Board, Cell
+from ..core.errors import InputError, inside, suggestion
 from ..core.masks import digits_in, full_mask, mask_of
 from ..core.notes import Notes
+from ..core.text import as_number
 from ..puzzle import Puzzle, Solution
 from .document_board import (
-    as_number as as_number,
     board_fields,
     digits_text,
     read_board,
@@ -119,13 +119,15 @@ def read_document(obj: dict[str, Any], source: str, board: Board | None = None) 
         if version > 1 or re.fullmatch(_KEYS_SINCE_2[key], str(obj[key]).strip().lower())
     ]
     newer += obj.keys() & NOTE_KEYS_SINCE_2 if version > 1 else ()
-    warnings = list(_check_keys({key: value for key, value in obj.items() if key not in newer}))
+    warnings = tuple(_check_keys({key: value for key, value in obj.items() if key not in newer}))
     given = {key: obj[key] for key in (*_OWN_KEYS, *NOTE_KEYS, *newer) if obj.get(key) is not None}
     board = read_board(given, board)
     with inside("puzzle"):
         givens = read_digits(given["puzzle"], board) if "puzzle" in given else None
-    with inside("pencil_marks"):
-        marks = _pencil_marks(given["pencil_marks"], board) if "pencil_marks" in given else None
+    marks = None
+    if "pencil_marks" in given:
+        with inside("pencil_marks"):
+            marks = masks_by_cell(given["pencil_marks"], board, digit_mask, full_mask(board.size))
     rules: tuple[Rule, ...] = ()
     if "rules" in given:
         from .document_rules import read_rules
@@ -135,30 +137,14 @@ def read_document(obj: dict[str, Any], source: str, board: Board | None = None) 
             given.setdefault("rule_text", given["rules"])
     givens = (0,) * board.cell_count if givens is None else givens
     puzzle = Puzzle(board, givens, rules, marks, title=str(given.get("title", "")))
-    stored = stored_solution(obj, board, warnings)
+    stored = None
     if not given.keys().isdisjoint((*NOTE_KEYS, *NOTE_KEYS_SINCE_2)):
         from .document_notes import read_notes
         from .metadata import stored_digits
 
         puzzle = replace(puzzle, notes=read_notes(given, board, puzzle.rules))
-        # What a record calls its solution was found by us, from the rules as they were read.
-        is_ours = "status" in obj and puzzle.notes.doubtful
-        stored = stored_digits(puzzle.notes, board) or (None if is_ours else stored)
-    return Entry(source, puzzle, stored, tuple(warnings))
-
-
-def stored_solution(obj: dict[str, Any], board: Board, warnings: list[str]) -> Digits | None:
-    """The object's `solution`. It is no part of the puzzle, so a bad one only adds a warning."""
-    if not obj.get("solution"):
-        return None
-    try:
-        digits = read_digits(obj["solution"], board)
-    except InputError:
-        digits = ()
-    if len(digits) == board.cell_count and all(1 <= digit <= board.size for digit in digits):
-        return digits
-    warnings.append(f"the stored solution is not a full {board} grid and was ignored")
-    return None
+        stored = stored_digits(puzzle.notes, board)
+    return Entry(source, puzzle, stored, warnings)
 
 
 def _check_keys(obj: dict[str, Any]) -> Iterator[str]:
@@ -182,23 +168,25 @@ def _names_variant(key: str, value: Any) -> bool:
     return bool(value and re.search(_VARIANT, str(value) if key in ("type", "variant") else key))
 
 
-def _pencil_marks(marks: Any, board: Board) -> tuple[int, ...]:
-    if not isinstance(marks, dict):
-        raise InputError('expected an object such as {"r1c1": [1, 2]}')
-    masks = [full_mask(board.size)] * board.cell_count
-    for name, digits in marks.items():
+def masks_by_cell(
+    marked: Any, board: Board, read: Callable[[Any, Board], int], unmarked: int
+) -> tuple[int, ...]:
+    """From an object such as {"r1c1": [1, 2]}. `read` makes a mask of one cell's list."""
+    if not isinstance(marked, dict):
+        raise InputError('expected an object with a list for each cell, such as {"r1c1": [1, 2]}')
+    masks: dict[int, int] = {}
+    for name, items in marked.items():
         with inside(name):
-            if Cell.of(name).layer:
+            if (cell := Cell.of(name)).layer:
                 raise InputError("a layer takes no pencil marks; give the cell a table rule")
-            masks[board.index(Cell.of(name))] &= digit_mask(digits, board)
-    return tuple(masks)
+            at = board.index(cell)
+            masks[at] = masks.get(at, -1) & read(items, board)
+    return tuple(masks.get(at, unmarked) for at in range(board.cell_count))
 
 
 def digit_mask(digits: Any, board: Board) -> int:
-    values = as_number(digits)
-    if not isinstance(values, list) or not all(
-        type(v) is int and v in board.values for v in values
-    ):
+    values = list(map(as_number, digits)) if isinstance(digits, list) else [None]
+    if not all(type(value) is int and value in board.values for value in values):
         span = f"{board.lowest} to {board.values[-1]}"
         raise InputError(f"expected a list of digits from {span}, not {digits!r}")
     return mask_of(value + 1 - board.lowest for value in values)

@@ -1,6 +1,5 @@
 """The board of a JSON document, and the lines of cells that are laid out on it."""
 
-import re
 from dataclasses import replace
 from itertools import groupby
 from math import isqrt
@@ -9,7 +8,7 @@ from typing import Any
 from ..core.arranging import arranged, rows_by_columns
 from ..core.board import MAX_SIZE, Board, Digits, Layer
 from ..core.errors import InputError, inside
-from ..core.text import BLANKS, line_text
+from ..core.text import BLANKS, as_number, line_text
 
 SHAPING_KEYS = ("shape", "digits", "grids", "lines")
 _LAYER_KEYS = ("name", "size", "shape", "sentence", "look")
@@ -59,8 +58,8 @@ def read_board(given: dict[str, Any], default: Board | None) -> Board:
 def read_digits(value: Any, board: Board) -> Digits:
     digits = []
     for cell, written in zip(board.cells, cells := _cells_on(value, board)):
-        if re.fullmatch(r"[0-9]{1,3}(\.0)?", str(written)):
-            digits.append(int(float(written)) + 1 - board.lowest)
+        if type(number := as_number(written)) is int and number >= 0:
+            digits.append(number + 1 - board.lowest)
         elif written is None or str(written) in BLANKS:
             digits.append(0)
         else:
@@ -68,13 +67,6 @@ def read_digits(value: Any, board: Board) -> Digits:
     if len(cells) != board.cell_count:
         raise InputError(f"a {board} board has {board.cell_count} cells, not {len(cells)}")
     return tuple(digits)
-
-
-def as_number(value: Any) -> Any:
-    """Some programs quote their digits or write them as 3.0, alone or in a list."""
-    if isinstance(value, list):
-        return [each if isinstance(each, list) else as_number(each) for each in value]
-    return int(float(value)) if re.fullmatch(r"[0-9]{1,3}(\.0)?", str(value)) else value
 
 
 def _fills_a_box(board: Board) -> bool:

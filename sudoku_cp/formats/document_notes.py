@@ -1,15 +1,16 @@
 """A puzzle's notes in our JSON form."""
 
 import json
-from dataclasses import MISSING, fields
+from dataclasses import fields
 from typing import TYPE_CHECKING, Any
 
 from ..core.board import Board, Cell
 from ..core.drawings import Cage, Drawn, Label, Patch, Stroke
-from ..core.errors import InputError, inside, suggestion
+from ..core.errors import InputError, inside
 from ..core.notes import Notes, Reading
 from .colours import read_colour
-from .metadata import FOG, Object, measure, objects_in, read_solution, text_of
+from .json_parts import Object, as_list, as_text, check_keys, measure, objects_in
+from .metadata import FOG, read_solution
 
 if TYPE_CHECKING:
     from ..rules import Rule
@@ -55,16 +56,16 @@ def read_notes(obj: Object, board: Board, rules: "tuple[Rule, ...]") -> Notes:
         raise InputError("extras: expected an object")
     if FOG in extras:
         with inside(FOG):
-            extras = extras | {FOG: [str(Cell.of(name)) for name in _list(extras[FOG])]}
+            extras = extras | {FOG: [str(Cell.of(name)) for name in as_list(extras[FOG])]}
     return Notes(
-        text_of(obj.get("author")),
-        text_of(obj.get("rule_text")),
+        as_text(obj.get("author")),
+        as_text(obj.get("rule_text")),
         tuple(drawings),
         read_solution(obj.get("stored_solution"), board.cell_count),
         tuple((key, json.dumps(value)) for key, value in extras.items()),
         tuple(readings),
-        tuple(map(text_of, _list(obj.get("corrections") or []))),
-        tuple(map(text_of, _list(obj.get("not_enforced") or []))),
+        tuple(map(as_text, as_list(obj.get("corrections") or []))),
+        tuple(map(as_text, as_list(obj.get("not_enforced") or []))),
     )
 
 
@@ -82,33 +83,27 @@ def _drawing(item: Object) -> Drawn:
     kind = _KINDS.get(str(item.get("type")))
     if kind is None:
         raise InputError(f"expected a 'type' out of {', '.join(_KINDS)}")
-    known = {field.name: field for field in fields(kind)}
-    for key in item.keys() - known - {"type"}:
-        raise InputError(f"unknown key {key!r}{suggestion(key, list(known))}")
-    for key in (
-        key for key, field in known.items() if field.default is MISSING and key not in item
-    ):
-        raise InputError(f"the key {key!r} is missing")
-    return kind(**{key: _value(key, item[key]) for key in known.keys() & item})
+    check_keys(item, kind, item["type"])
+    return kind(**{key: _value(key, value) for key, value in item.items() if key != "type"})
 
 
 def _value(key: str, value: Any) -> Any:
     with inside(key):
         match key:
-            case "points" | "cells" if not _list(value):
+            case "points" | "cells" if not as_list(value):
                 raise InputError("the list is empty")
             case "points":
                 return tuple(_value("centre", each) for each in value)
             case "cells":
                 return tuple(map(_cell, value))
-            case "centre" if len(_list(value)) != 2:
+            case "centre" if len(as_list(value)) != 2:
                 raise InputError("expected x and y")
             case "centre":
                 return tuple(map(measure, value))
             case "colour" | "fill" | "outline":
                 return read_colour(value)
             case "text":
-                return text_of(value)
+                return as_text(value)
             case "rounded" | "over" | "hidden":
                 return bool(value)
         return measure(value)
@@ -121,19 +116,13 @@ def _cell(name: Any) -> Cell:
 
 
 def _reading(item: Object, rules: "tuple[Rule, ...]", drawing_count: int) -> Reading:
-    places = {key: _list(item.get(key, [])) for key in ("rules", "drawings")}
+    places = {key: as_list(item.get(key, [])) for key in ("rules", "drawings")}
     for key, count in ("rules", len(rules)), ("drawings", drawing_count):
         if not all(type(at) is int and 0 <= at < count for at in places[key]):
             raise InputError(
                 f"{key}: expected positions below {count}; after editing a list, delete 'readings'"
             )
-    subject, meaning = text_of(item.get("subject")), text_of(item.get("meaning"))
+    subject, meaning = as_text(item.get("subject")), as_text(item.get("meaning"))
     return Reading(
         subject, meaning, tuple(rules[at] for at in places["rules"]), tuple(places["drawings"])
     )
-
-
-def _list(value: Any) -> list[Any]:
-    if not isinstance(value, list | tuple):
-        raise InputError(f"expected a list, not {str(value)[:40]!r}")
-    return list(value)

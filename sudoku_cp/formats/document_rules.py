@@ -1,7 +1,7 @@
 """Rules in our JSON form: a `type` and the fields of the rule's class."""
 
 from collections.abc import Sequence
-from dataclasses import MISSING, fields, replace
+from dataclasses import fields, replace
 from typing import Any
 
 from .. import rules as r
@@ -12,6 +12,7 @@ from ..rules import KINDS, WHOLE_BOARD, Rule, kind_named
 from ..rules.combined import DEEPEST, Combined
 from ..rules.compiling import as_general
 from ..rules.dots import Negative
+from .json_parts import check_keys
 
 _TYPES_OF_VERSION_1 = """
     anti-king anti-knight arrow between-line black-dot box-indexer clone column-indexer diagonal
@@ -83,14 +84,7 @@ def _read(item: Any) -> tuple[Rule, ...]:
     if name not in KINDS:
         hint = suggestion(name, list(KINDS)) or f"; choose from {', '.join(sorted(KINDS))}"
         raise InputError(f"unknown rule type {name!r}{hint}")
-    known = {field.name: field for field in fields(KINDS[name])}
-    for key in values:
-        if key not in known:
-            hint = suggestion(key, list(known)) or f"; it takes {', '.join(known) or 'none'}"
-            raise InputError(f"{name} has no key {key!r}{hint}")
-    for key, field in known.items():
-        if field.default is MISSING and key not in values:
-            raise InputError(f"{name} needs the key {key!r}")
+    check_keys(values, KINDS[name], name)
     if issubclass(KINDS[name], Combined):
         values |= _inner(values)
     return (KINDS[name](**values),)

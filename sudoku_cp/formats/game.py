@@ -1,8 +1,5 @@
 """A game in progress, and its saved form: the puzzle's JSON document with a `game` key."""
 
-import gzip
-import json
-import zlib
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -10,17 +7,20 @@ from io import BytesIO
 from itertools import islice
 from typing import Any
 
-from ..core.board import Board, Cell, Digits
-from ..core.errors import InputError, UsageError
+from ..core.board import Board, Digits
+from ..core.errors import InputError, UsageError, inside
 from ..core.masks import digits_in, mask_of
+from ..core.text import as_number
 from ..puzzle import Puzzle
-from ..rules.fields import whole_number
 from . import unpacked
-from .document import digit_mask, inside, read_document, write_document
+from .document import digit_mask, masks_by_cell, read_document, write_document
 from .document_board import digits_text
 from .entry import BadEntry, Item, ReadOptions
-from .limits import MIB
+from .json_parts import Object, plain_values
 from .opening import scan_bytes
+from .readers import json_file
+from .readers.json_syntax import values_in
+from .source import Source
 
 MOST_SIZE = 25
 VERSION = 2
@@ -29,7 +29,6 @@ COLOURS = ("blue", "green", "yellow", "orange", "red", "purple", "teal", "tan", 
 
 _KEYS = ("answers", "pencil_marks", "symbols", "editing")
 _KEYS_SINCE_2 = ("corner_marks", "colours", "seconds")
-_MOST_BYTES = 64 * MIB
 
 
 @dataclass(frozen=True)
@@ -65,10 +64,10 @@ class Game:
         return tuple(given or answer for given, answer in zip(self.puzzle.givens, self.answers))
 
 
-def write_game(game: Game) -> dict[str, Any]:
+def write_game(game: Game) -> Object:
     puzzle, board = game.puzzle, game.puzzle.board
 
-    def by_cell(masks: tuple[int, ...], names: Sequence[Any] = board.values) -> dict[str, Any]:
+    def by_cell(masks: tuple[int, ...], names: Sequence[Any] = board.values) -> Object:
         marked = ((cell, mask) for cell, mask in zip(board.cells, masks) if mask)
         return {str(cell): [names[at - 1] for at in digits_in(mask)] for cell, mask in marked}
 
@@ -80,7 +79,7 @@ def write_game(game: Game) -> dict[str, Any]:
     return {**write_document(puzzle), "game": progress}
 
 
-def read_game(document: dict[str, Any]) -> Game:
+def read_game(document: Object) -> Game:
     return _resumed(read_document(document, "").puzzle, document.get("game"))
 
 
@@ -96,23 +95,22 @@ def saved_game(name: str, data: bytes, puzzle: Puzzle) -> Game:
         return _resumed(puzzle, our_document(data).get("game"))
 
 
-def our_document(data: bytes) -> dict[str, Any]:
+def our_document(data: bytes) -> Object:
     """Empty for any other file: another program's JSON may mean anything by "game"."""
-    with suppress(ValueError, RecursionError, OSError, EOFError, zlib.error):
-        if data.startswith(b"\x1f\x8b"):
-            data = gzip.GzipFile(fileobj=BytesIO(data)).read(_MOST_BYTES)
-        text = data.decode(json.detect_encoding(data), "replace")
-        # As for the puzzle itself, a comment or a code fence may stand around it.
-        document: dict[str, Any] = json.JSONDecoder().raw_decode(text, text.index("{"))[0]
-        if "version" in document:
-            return document
+    source = Source("", BytesIO(data))
+    with suppress(InputError, RecursionError):
+        source.start()
+        if json_file.recognises(source.head.lstrip()):
+            for _, value in islice(values_in(source), 1):
+                if isinstance(value, dict) and "version" in value:
+                    return dict(plain_values(value))
     return {}
 
 
 def first_game(items: Iterable[Item]) -> tuple[Game, list[str]]:
     entry, *others = islice(unpacked(items), 2)
     if isinstance(entry, BadEntry):
-        raise InputError(f"{entry.source}: {entry.message}")
+        raise entry.as_error()
     several = ["there are several puzzles; this is the first"] * len(others)
     return Game.of(entry.puzzle), [*entry.warnings, *several]
 
@@ -123,7 +121,7 @@ def _resumed(puzzle: Puzzle, progress: Any) -> Game:
         return game
     with inside("game"):
         _check_keys(progress)
-        editing, seconds = progress.get("editing", False), whole_number(progress.get("seconds", 0))
+        editing, seconds = progress.get("editing", False), as_number(progress.get("seconds", 0))
         if not isinstance(editing, bool):
             raise InputError(f"editing: expected true or false, not {editing!r}")
         if type(seconds) is not int or not 0 <= seconds < 10**9:
@@ -140,7 +138,7 @@ def _resumed(puzzle: Puzzle, progress: Any) -> Game:
 
 
 def _check_keys(progress: Any) -> None:
-    version = whole_number(progress.get("version", 1)) if isinstance(progress, dict) else 1
+    version = as_number(progress.get("version", 1)) if isinstance(progress, dict) else 1
     if type(version) is not int or not 1 <= version <= VERSION:
         raise InputError(f"it has version {version!r}, and this sudoku-cp reads 1 to {VERSION}")
     keys = (*_KEYS, *_KEYS_SINCE_2)
@@ -149,12 +147,10 @@ def _check_keys(progress: Any) -> None:
 
 
 def _symbols(symbols: Any, puzzle: Puzzle) -> str:
-    if not isinstance(symbols, str) or {len(symbols), len(set(symbols))} not in (
-        {0},
-        {puzzle.size},
-    ):
+    is_text = isinstance(symbols, str)
+    if symbols != "" and not (is_text and len(symbols) == len(set(symbols)) == puzzle.size):
         raise InputError(f"symbols: expected {puzzle.size} different characters, not {symbols!r}")
-    return symbols
+    return str(symbols)
 
 
 def _answers(line: Any, puzzle: Puzzle) -> Digits:
@@ -172,17 +168,10 @@ def _answers(line: Any, puzzle: Puzzle) -> Digits:
 
 
 def _masks(
-    progress: dict[str, Any], key: str, board: Board, read: Callable[[Any, Board], int]
+    progress: Object, key: str, board: Board, read: Callable[[Any, Board], int]
 ) -> tuple[int, ...]:
-    masks, marked = [0] * board.cell_count, progress.get(key, {})
     with inside(key):
-        if not isinstance(marked, dict):
-            raise InputError("expected an object with a list for each cell, such as r1c1")
-        for name, items in marked.items():
-            if Cell.of(name).layer:
-                raise InputError(f"{name}: a layer takes no pencil marks")
-            masks[board.index(Cell.of(name))] = read(items, board)
-    return tuple(masks)
+        return masks_by_cell(progress.get(key, {}), board, read, 0)
 
 
 def _colour_mask(names: Any, board: Board) -> int:

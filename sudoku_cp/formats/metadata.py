@@ -3,26 +3,21 @@
 import json
 import re
 from collections.abc import Iterable, Sequence
-from math import isfinite
 from typing import Any
 
 from ..core.board import Board, Cell, Digits
-from ..core.errors import InputError
 from ..core.notes import UNSTATED, Notes
 from ..core.text import listed
 from ..puzzle import Puzzle, Solution
-from .limits import NESTING
+from .json_parts import Object, as_text, check_size
 
-Object = dict[str, Any]
-
-SEAL = "sudokucp"
+EMBEDDED = "sudokucp"
+"""The key under which we put our own JSON form."""
 FOG = "foglight"
 """The cells that are lit at the start. Among a puzzle's extras, a list of names such as "r1c1"."""
 
 FIRST = Cell(1, 1)
 
-_FARTHEST = 1000
-_MOST_VALUES = 200_000
 _NO_TEXT = "No rules provided for this puzzle."
 
 
@@ -42,7 +37,7 @@ class Metadata:
             self.values[key] = "\n".join(dict.fromkeys(str(part) for part in parts if part))
         elif key == FOG and isinstance(value, str):
             self.light(map(Cell.of, re.findall(r"(?i)r\d{1,3}c\d{1,3}", value)))
-        elif value not in (None, "", [], False) and key != SEAL:
+        elif value not in (None, "", [], False) and key != EMBEDDED:
             self.values.setdefault(key, value)
 
     def take_cage(self, value: Any, cells: Sequence[Cell], is_seen: bool) -> bool:
@@ -65,7 +60,7 @@ class Metadata:
         self.lit = [*(self.lit or ()), *cells]
 
     def text(self, key: str) -> str:
-        text = text_of(self.values.get(key))
+        text = as_text(self.values.get(key))
         return "" if text.startswith(_NO_TEXT) else text
 
     def take_switch(self, key: str) -> bool:
@@ -83,18 +78,6 @@ class Metadata:
         return Notes(self.text("author"), text, extras=pairs, **others)
 
 
-def check_size(value: Any) -> None:
-    """Refuse what no editor writes, before any work is spent on it."""
-    level, count = [value], 0
-    for _ in range(NESTING):
-        holders = (each for each in level if isinstance(each, dict | list))
-        level = [part for it in holders for part in (it.values() if isinstance(it, dict) else it)]
-        if (count := count + len(level)) > _MOST_VALUES:
-            raise InputError(f"a puzzle has at most {_MOST_VALUES:,} JSON values")
-    if level:
-        raise InputError(f"the data is nested deeper than the limit of {NESTING} levels")
-
-
 def seen_from(corner: Cell, cell: Cell) -> Cell:
     """A cell of the file's grid, as one of the board that starts at `corner`."""
     return Cell(cell.row - corner.row + 1, cell.column - corner.column + 1)
@@ -103,10 +86,10 @@ def seen_from(corner: Cell, cell: Cell) -> Cell:
 def read_solution(stored: Any, cell_count: int) -> tuple[str, ...]:
     """Nothing unless it has a value for each cell."""
     if not isinstance(stored, list):
-        text = text_of(stored).strip()
+        text = as_text(stored).strip()
         stored = re.split(r"[,\s]+", text)
         stored = stored if len(stored) == cell_count else list("".join(text.split()))
-    values = tuple(UNSTATED if each in (".", "", None) else text_of(each) for each in stored)
+    values = tuple(UNSTATED if each in (".", "", None) else as_text(each) for each in stored)
     return values if len(values) == cell_count and set(values) - {UNSTATED, "0"} else ()
 
 
@@ -138,31 +121,3 @@ def basic_rule(board: Board) -> str:
         if houses
         else f"{digits}."
     )
-
-
-def objects_in(obj: Object, key: str) -> list[Object]:
-    items = obj.get(key) or []
-    if not isinstance(items, list) or not all(isinstance(each, dict | None) for each in items):
-        raise InputError(f"{key}: expected a list of objects")
-    return [each for each in items if each]
-
-
-def measure(value: Any, default: float | None = None) -> float:
-    """A length, a position or an angle. Editors write some as text, or leave them empty."""
-    if value in (None, "") and default is not None:
-        return default
-    try:
-        number = float(str(value).removesuffix("px"))
-    except ValueError:
-        number = float("nan")
-    if not isfinite(number) and default is not None:
-        return default
-    if not abs(number) <= _FARTHEST:
-        raise InputError(
-            f"expected a number from -{_FARTHEST} to {_FARTHEST}, not {str(value)[:40]!r}"
-        )
-    return round(number, 4)
-
-
-def text_of(value: Any) -> str:
-    return "" if value in (None, {}) else str(value).encode(errors="replace").decode()

@@ -5,7 +5,7 @@ from contextlib import suppress
 from io import BytesIO
 from typing import Any
 
-from .extras import arrow
+from .pyarrow_import import arrow
 from .spool import Spool
 from .tables import Layout, Record, RecordWriter, Rows, as_json, with_document
 

@@ -13,11 +13,12 @@ from ..core.drawings import WHITE, Cage, Drawn, Label, Patch, Stroke
 from ..core.masks import digits_in, full_mask
 from ..core.notes import UNSTATED, Notes
 from ..core.text import symbol
+from ..formats.embedding import survives, with_embedded
 from ..formats.interpretation import untold
 from ..formats.interpretation.figures import centre_of
+from ..formats.json_parts import Object
 from ..formats.links import packed
-from ..formats.metadata import FOG, Object, basic_rule, solution_values
-from ..formats.seal import sealed, survives
+from ..formats.metadata import FOG, basic_rule, solution_values
 from ..formats.sudokupad.drawings import write_cells, write_drawing
 from ..formats.sudokupad.reader import read_puzzle
 from ..puzzle import Puzzle, Solution
@@ -41,7 +42,7 @@ def write_sudokupad(grid: Puzzle | Solution) -> str:
     if puzzle.notes.doubtful or puzzle.is_classic:
         read_back = read_puzzle(obj)
         is_whole = read_back == puzzle and survives(puzzle, read_back)
-    return f"https://sudokupad.app/scl{packed(obj if is_whole else sealed(obj, puzzle))}"
+    return f"https://sudokupad.app/scl{packed(obj if is_whole else with_embedded(obj, puzzle))}"
 
 
 def _object(puzzle: Puzzle) -> Object:

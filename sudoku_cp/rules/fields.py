@@ -1,6 +1,5 @@
 """The types of rules' fields. Each is annotated with the function that reads and checks a value."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -12,6 +11,7 @@ from typing import Annotated, Any
 from ..core.board import Cell
 from ..core.cell import LayerCell
 from ..core.errors import InputError
+from ..core.text import as_number
 
 Edge = tuple[Cell, Cell]
 """Two cells in reading order."""
@@ -87,18 +87,11 @@ def _edges(pairs: Any) -> tuple[Edge, ...]:
     return tuple(sorted(set(map(_edge, items_of(pairs, "pairs of cells")))))
 
 
-def whole_number(value: Any) -> Any:
-    """3 for "3" and for 3.0, as other programs write it. Anything else is left as it is."""
-    if isinstance(value, str) and re.fullmatch(r"\s*[-+]?[0-9]{1,9}(\.0*)?\s*", value):
-        value = float(value)
-    return int(value) if isinstance(value, float) and value.is_integer() else value
-
-
 def at_least(least: int) -> Callable[[Any], int]:
     def read(value: Any) -> int:
         if type(value) is int and least <= value <= _MOST:
             return value
-        number = whole_number(value)
+        number = as_number(value)
         if (
             isinstance(number, bool)
             or not hasattr(number, "__index__")

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import click
 
-from ...datasets.deduping import KEYS, Sieve
+from ...datasets.deduping import KEYS, Deduper
 from ...parallel.workers import Workers
 from .. import options
 from ..destination import Destination
@@ -45,12 +45,12 @@ def command(
     workers: Workers,
 ) -> Exit:
     """Drop puzzles that are an earlier one shuffled or relabelled."""
-    sieve = Sieve(by, workers, timeout)
+    deduper = Deduper(by, workers, timeout)
     others = Inputs(against, replace(inputs.options, keep=False))
     refuse_overwrite(destination.file, others.files if against else (), "given to --against")
     view = MovedEntryView() if as_canonical else EntryView()
     with Output(destination, view, inputs=inputs) as output:
-        sieve.exclude(others if against else ())
-        for outcome in sieve.sift(inputs, as_canonical):
+        deduper.exclude(others if against else ())
+        for outcome in deduper.firsts(inputs, as_canonical):
             output.add_outcome(outcome)
     return output.exit_code

@@ -13,9 +13,10 @@ from ...rules import Rule
 from ...rules.fields import read_cells
 from ...rules.marked import sides_of
 from ...rules.sums import DIRECTIONS
-from ..document import as_number
+from ..components import components
 from ..interpretation.building import opened
 from ..interpretation.figures import centre_of
+from ..json_parts import as_list
 from .keys import (
     COMPASS,
     EXTREMES,
@@ -60,13 +61,13 @@ class RuleReader:
                 raise InputError(f"expected true or false, not {value!r}")
             yield SWITCHES[key]
         elif key == "negative":
-            for name in _list(value):
+            for name in as_list(value):
                 yield from _negative(name, earlier)
         elif key in EXTREMES:
-            cells = {Cell.of(_field(entry, "cell")) for entry in _list(value)}
+            cells = {Cell.of(_field(entry, "cell")) for entry in as_list(value)}
             yield from map(EXTREMES[key], _connected(cells))
         else:
-            for number, entry in enumerate(_list(value), 1):
+            for number, entry in enumerate(as_list(value), 1):
                 with inside(f"entry {number}"):
                     if not isinstance(entry, dict):
                         raise InputError(f"expected an object, not {entry!r}")
@@ -114,14 +115,14 @@ class RuleReader:
                 yield rules.Clone(cells, _field(entry, "cloneCells"))
             case "quadruple":
                 if entry.get("values"):
-                    yield rules.Quadruple(cells, as_number(entry["values"]))
+                    yield rules.Quadruple(cells, entry["values"])
             case _:
                 yield from (INDEXERS[key]((cell,)) for cell in cells)
 
     def _lines(self, key: str, entry: dict[str, Any]) -> Iterator[Rule]:
-        for line in _list(_field(entry, "lines")):
+        for line in as_list(_field(entry, "lines")):
             # A click without a drag leaves a line of one cell, which says nothing.
-            if len(_list(line)) < 2:
+            if len(as_list(line)) < 2:
                 continue
             if key in _WHISPERS:
                 usual = (self.board.size - 1) // 2 if key == "dutchwhispers" else None
@@ -141,7 +142,7 @@ class RuleReader:
                 yield LINES[key](line)
 
     def _arrows(self, circle: tuple[Cell, ...], entry: dict[str, Any]) -> Iterator[Rule]:
-        shafts = [line for line in _list(entry.get("lines") or []) if len(_list(line)) > 1]
+        shafts = [line for line in as_list(entry.get("lines") or []) if len(as_list(line)) > 1]
         if not shafts:
             self.unread += (Patch(centre_of(c), 0.8, 0.8, True, outline="#a1a1a1") for c in circle)
         for start, *shaft in shafts:
@@ -191,14 +192,10 @@ def _negative(name: Any, earlier: list[Rule]) -> list[Rule]:
     raise InputError(f"{name!r} is not supported; only 'ratio' and 'xv' are")
 
 
-def _connected(cells: set[Cell]) -> Iterator[tuple[Cell, ...]]:
+def _connected(cells: set[Cell]) -> list[tuple[Cell, ...]]:
     """Marked cells that touch are not compared with each other, so they make one rule."""
-    while cells:
-        group = [min(cells)]
-        for cell in group:
-            cells.discard(cell)
-            group += sorted(cells.intersection(sides_of(cell)).difference(group))
-        yield tuple(sorted(group))
+    areas = components({cell, *cells.intersection(sides_of(cell))} for cell in cells)
+    return sorted(tuple(sorted(area)) for area in areas)
 
 
 def _text(entry: dict[str, Any]) -> str:
@@ -217,9 +214,3 @@ def _field(entry: Any, key: str) -> Any:
     if not isinstance(entry, dict) or key not in entry:
         raise InputError(f"the key {key!r} is missing")
     return entry[key]
-
-
-def _list(value: Any) -> list[Any]:
-    if not isinstance(value, list):
-        raise InputError(f"expected a list, not {value!r}")
-    return value

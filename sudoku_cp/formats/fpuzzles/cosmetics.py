@@ -7,10 +7,9 @@ from typing import Any
 
 from ...core.board import Cell
 from ...core.drawings import BLACK, Cage, Drawn, Label, Patch, Point, Stroke
-from ...core.errors import InputError
 from ..colours import read_colour
 from ..interpretation.figures import cell_at, centre_of
-from ..metadata import Object, measure, text_of
+from ..json_parts import Object, as_list, as_text, measure
 
 KINDS = ("line", "rectangle", "circle", "text", "cage")
 _PALETTE = "a8a8a8 000000 ffa0a0 ffdf61 feffaf b0ffb0 61d060 d0d0ff 8180f0 ff08ff ffd0d0"
@@ -20,9 +19,7 @@ _INSCRIPTION = 0.5
 
 
 def cells_of(names: Any) -> tuple[Cell, ...]:
-    if not isinstance(names, list):
-        raise InputError(f"expected a list of cells, not {str(names)[:40]!r}")
-    return tuple(Cell.of(str(name)) for name in names)
+    return tuple(Cell.of(str(name)) for name in as_list(names))
 
 
 def read_shading(cell: Cell, item: Object) -> Iterator[Drawn]:
@@ -34,11 +31,9 @@ def read_shading(cell: Cell, item: Object) -> Iterator[Drawn]:
 
 
 def read_cosmetic(kind: str, item: Object) -> Iterator[Drawn]:
-    outline, text = read_colour(item.get("outlineC", BLACK)), text_of(item.get("value"))
+    outline, text = read_colour(item.get("outlineC", BLACK)), as_text(item.get("value"))
     if kind == "line":
-        if not isinstance(item.get("lines"), list):
-            raise InputError("expected a list under 'lines'")
-        for cells in map(cells_of, item["lines"]):
+        for cells in map(cells_of, as_list(item.get("lines"))):
             if len(cells) > 1:
                 yield Stroke(
                     tuple(map(centre_of, cells)), outline, measure(item.get("width"), 0.3) / 2

@@ -9,14 +9,16 @@ from ...core.drawings import Drawn, Stroke
 from ...core.errors import InputError, inside
 from ...core.masks import full_mask
 from ...core.notes import is_plain
+from ...core.text import as_number
 from ...puzzle import Puzzle
 from ..colours import read_colour
-from ..document import as_number, digit_mask
+from ..document import digit_mask
+from ..embedding import embedded_puzzle
 from ..entry import Entry
 from ..interpretation import interpreted
 from ..interpretation.layout import board_of
-from ..metadata import FOG, Metadata, Object, objects_in, read_solution, stored_digits
-from ..seal import unsealed
+from ..json_parts import Object, objects_in
+from ..metadata import FOG, Metadata, read_solution, stored_digits
 from .constraints import KEYS, RuleReader
 from .cosmetics import KINDS, cells_of, read_cosmetic, read_shading
 from .keys import SWITCHES, default_regions
@@ -37,7 +39,7 @@ _MADE_FOR_A_RULE = ("fromConstraint", "isNewConstraint", "fromRangskSolver")
 
 def read_entry(obj: Object, source: str) -> Entry:
     warnings: list[str] = []
-    puzzle = unsealed(obj) or _puzzle(obj, warnings)
+    puzzle = embedded_puzzle(obj) or _puzzle(obj, warnings)
     return Entry(source, puzzle, stored_digits(puzzle.notes, puzzle.board), tuple(warnings))
 
 
@@ -146,8 +148,8 @@ def _digits(cells: list[Object], board: Board) -> tuple[tuple[int, ...], tuple[i
         with inside(str(board.cell(at))):
             # A value that is not marked as given is the player's own entry.
             value = cell.get("given") and cell.get("value")
-            givens.append(digit_mask([as_number(value)], board).bit_length() if value else 0)
-            marks.append(digit_mask(as_number(cell.get("givenPencilMarks") or []), board))
+            givens.append(digit_mask([value], board).bit_length() if value else 0)
+            marks.append(digit_mask(cell.get("givenPencilMarks") or [], board))
     anything = full_mask(board.size)
     return tuple(givens), tuple(mask or anything for mask in marks) if any(marks) else None
 

@@ -15,9 +15,10 @@ from ...rules import Rule
 from ...rules.dots import Negative
 from ...rules.lines import Line
 from ...rules.outside import OutsideClue
+from ..embedding import survives, with_embedded
 from ..interpretation import untold
-from ..metadata import FOG, Object, basic_rule, solution_values
-from ..seal import sealed, survives
+from ..json_parts import Object
+from ..metadata import FOG, basic_rule, solution_values
 from . import keys
 from .constraints import RuleReader
 from .cosmetics import as_shading, names, write_cosmetic, write_cosmetics
@@ -70,7 +71,7 @@ def fpuzzles_object(grid: Puzzle | Solution) -> Object:
     if obj.get(FOG) == []:
         obj.setdefault("negative", []).append(FOG)
     is_whole = not keyless and survives(puzzle, read_entry(obj, "").puzzle)
-    return obj if is_whole else sealed(obj, puzzle)
+    return obj if is_whole else with_embedded(obj, puzzle)
 
 
 def unplaced(puzzle: Puzzle) -> list[Drawn]:

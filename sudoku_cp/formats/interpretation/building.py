@@ -10,8 +10,8 @@ from ...core.board import Board, Cell
 from ...core.text import listed
 from ...rules import Rule
 from ...rules.base import region_around
+from ..components import components
 from .figures import Figure
-from .gathering import components
 
 Numbers = tuple[int, ...]
 Build = Callable[[Figure, Numbers, Board], Iterable[Rule]]

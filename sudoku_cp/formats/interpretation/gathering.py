@@ -2,13 +2,11 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from typing import TypeVar
 
 from ...core.board import Cell
 from ...rules.marked import sides_of
+from ..components import components
 from .figures import Figure
-
-T = TypeVar("T")
 
 
 def as_one(figures: Sequence[Figure]) -> list[Figure]:
@@ -65,15 +63,3 @@ def _merged(figures: Sequence[Figure], reach: Callable[[Figure], Iterable[Cell]]
         as_one([figures[at] for at in sorted(part)])[0]
         for part in sorted(components(links), key=min)
     ]
-
-
-def components(links: Iterable[set[T]]) -> list[set[T]]:
-    """The sets, with any that overlap united."""
-    part_of: dict[T, set[T]] = {}
-    for link in links:
-        parts = {id(part): part for part in (part_of.setdefault(each, {each}) for each in link)}
-        largest, *others = sorted(parts.values(), key=len, reverse=True)
-        for part in others:
-            largest |= part
-            part_of |= dict.fromkeys(part, largest)
-    return list({id(part): part for part in part_of.values()}.values())

@@ -5,6 +5,7 @@ from math import isqrt
 
 from ...core.errors import InputError
 from ...puzzle import Puzzle
+from ..components import components
 
 
 def inner_edges(size: int) -> list[tuple[int, int]]:
@@ -14,19 +15,17 @@ def inner_edges(size: int) -> list[tuple[int, int]]:
     return across + [(at * size + column, (at + 1) * size + column) for column, at in steps]
 
 
-def groups(count: int, joined: Iterable[tuple[int, int]]) -> list[int]:
+def joined_labels(count: int, joined: Iterable[tuple[int, int]]) -> list[int]:
     """A label for each cell, which joined cells share."""
-    labels = list(range(count))
-    for one, other in joined:
-        kept, lost = labels[one], labels[other]
-        labels = [kept if label == lost else label for label in labels]
-    return labels
+    parts = components([*({at} for at in range(count)), *map(set, joined)])
+    labels = {at: label for label, part in enumerate(parts) for at in part}
+    return [labels[at] for at in range(count)]
 
 
 def areas(colours: Sequence[Hashable]) -> list[int]:
     """A label for each cell, which touching cells of one colour share."""
     edges = inner_edges(isqrt(len(colours)))
-    return groups(len(colours), ((a, b) for a, b in edges if colours[a] == colours[b]))
+    return joined_labels(len(colours), ((a, b) for a, b in edges if colours[a] == colours[b]))
 
 
 def with_cages(puzzle: Puzzle, labels: Sequence[int], totals: Sequence[int]) -> Puzzle:

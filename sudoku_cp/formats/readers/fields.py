@@ -61,7 +61,7 @@ def fits_small_board(cells: Cells) -> bool:
     return len(cells) in (16, 36) and small_share(cells, isqrt(len(cells))) == 1
 
 
-def joined(rows: Sequence[Cells]) -> Cells:
+def square_cells(rows: Sequence[Cells]) -> Cells:
     """The cells of rows that make a square."""
     widths = [len(row) for row in rows[:99]]
     size = max(widths, key=widths.count)
@@ -74,7 +74,7 @@ def joined(rows: Sequence[Cells]) -> Cells:
     return "".join(cells) if isinstance(rows[0], str) else cells
 
 
-def is_sound(entry: Entry) -> bool:
+def has_no_clash(entry: Entry) -> bool:
     """Whether no givens clash, as they nearly always do in a misread grid."""
     givens, houses = entry.puzzle.givens, entry.puzzle.board.houses
     clues = ([givens[cell] for cell in house.cells if givens[cell]] for house in houses)

@@ -10,7 +10,7 @@ from ...core.board import MAX_SIZE
 from ...core.errors import InputError
 from ..alphabet import SIZES, CellError, read_candidates, read_cells, wrong_length
 from ..entry import BadEntry, Entry, ReadOptions
-from .fields import is_sound, small_share
+from .fields import has_no_clash, small_share
 from .layout import Layout, layouts, usual_width, with_spaces_as_blanks, without_titles
 from .rows import Kind, Row
 from .samurai import starts_samurai
@@ -42,14 +42,17 @@ class Grids:
         self._paragraph.append(row)
         if len(rows := self._paragraph) >= _MOST_ROWS:
             # A cut that is out of step with the grids shows itself by a clash.
-            cuts = range(len(rows), len(rows) - 2 * min(width, MAX_SIZE), -1)
-            cut = next((at for at in cuts if self._are_sound(self._grids(rows[:at])[-3:])), None)
+            cuts = range(len(rows), len(rows) - 2 * width * (width <= MAX_SIZE + 3), -1)
+            cut = next(
+                (at for at in cuts if self._have_no_clash(self._grids(rows[:at])[-3:])), None
+            )
             self._paragraph = rows[:cut]
             self.close()
             self._paragraph = rows[cut:] if cut else []
 
     def continues(self, row: Row) -> bool:
-        return any(len(last.cells) == len(row.cells) for last in self._paragraph[-1:])
+        last = self._paragraph[-1:]
+        return any(it.kind is Kind.CELLS and len(it.cells) == len(row.cells) for it in last)
 
     def take_number(self) -> Row | None:
         """If all that is pending is one bare number, give it up."""
@@ -101,13 +104,13 @@ class Grids:
         found = [] if 6 < len(body) < 21 and starts_samurai(body) else layouts(body)
         if len(found) > 1 and not any(row.cells[0] for row in body if row.cells):
             # A sheet with a margin on the left has one above, and is saved down to its last row.
-            found = [grids for grids in found if self._are_sound(grids)]
+            found = [grids for grids in found if self._have_no_clash(grids)]
             found = [grids for grids in found if grids[-1][-1].number == body[-1].number] or found
         return found[0] if len(found) == 1 else []
 
-    def _are_sound(self, grids: Layout) -> bool:
+    def _have_no_clash(self, grids: Layout) -> bool:
         entries = map(self._entry, grids)
-        return bool(grids) and all(isinstance(it, Entry) and is_sound(it) for it in entries)
+        return bool(grids) and all(isinstance(it, Entry) and has_no_clash(it) for it in entries)
 
     def _continues_held(self, rows: list[Row]) -> bool:
         held = self._pending()
@@ -115,7 +118,7 @@ class Grids:
         are_numbers = len(held) <= 2 and all(row.is_number for row in held)
         if are_numbers and (usual_width(rows) > 5 or all(len(row.cells) < 4 for row in held)):
             return True
-        is_titled = rows[0].kind is Kind.SURE and _are_titles(held)
+        is_titled = rows[0].kind is Kind.CELLS and _are_titles(held)
         if is_titled or len(self._held) > MAX_SIZE + 20 or self._grids(rows):
             return False
         body = _heading_and_body(held + rows)[1]
@@ -123,7 +126,7 @@ class Grids:
         if is_one_frame or starts_samurai(body):
             return True
         width = usual_width(_heading_and_body(held)[1])
-        solid = sum(row.kind is not Kind.HOLLOW for row in body)
+        solid = sum(row.kind is not Kind.EMPTY for row in body)
         return abs(usual_width(rows) - width) <= 2 and (solid <= width or bool(layouts(body)))
 
     def _are_small_puzzles(self, rows: list[Row]) -> bool:
@@ -161,10 +164,10 @@ class Grids:
         front: Layout = []
         back: Layout = []
         if size in SIZES and len(rows) >= size + 2:
-            # Nothing marks the short grid, so take grids from both ends while they are sound.
-            while len(rows) >= size and self._are_sound([rows[:size]]):
+            # Nothing marks the short grid, so take grids from both ends while nothing clashes.
+            while len(rows) >= size and self._have_no_clash([rows[:size]]):
                 front, rows = [*front, rows[:size]], rows[size:]
-            while len(rows) > size and self._are_sound([rows[-size:]]):
+            while len(rows) > size and self._have_no_clash([rows[-size:]]):
                 back, rows = [rows[-size:], *back], rows[:-size]
         found = [self._entry(grid, doubt=_UNPARTED) for grid in front + back]
         found[len(front) : len(front)] = self._faults(rows, size)
@@ -228,15 +231,15 @@ def _box(rows: list[Row], heading: list[Row]) -> tuple[int, int] | None:
 
 
 def _has_cells(row: Row) -> bool:
-    return row.kind is Kind.SURE or (row.kind is Kind.WORDY and len(row.cells) >= 15)
+    return row.kind is Kind.CELLS or (row.kind is Kind.LETTERS and len(row.cells) >= 15)
 
 
 def _are_titles(rows: list[Row]) -> bool:
     """Whether rows that made no grid are only words, and not the remains of a grid of letters."""
-    wordy = [row for row in rows if row.kind is Kind.WORDY]
-    alike = max(Counter(len(row.cells) for row in wordy).values(), default=0)
-    has_blanks = any(".." in "".join(row.cells).replace("_", ".") for row in wordy)
-    return alike < 3 and not has_blanks and all(row.kind is not Kind.SURE for row in rows)
+    lettered = [row for row in rows if row.kind is Kind.LETTERS]
+    alike = max(Counter(len(row.cells) for row in lettered).values(), default=0)
+    has_blanks = any(".." in "".join(row.cells).replace("_", ".") for row in lettered)
+    return alike < 3 and not has_blanks and all(row.kind is not Kind.CELLS for row in rows)
 
 
 def _pencil_marks(cells: list[str]) -> list[str] | None:

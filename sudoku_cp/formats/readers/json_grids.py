@@ -5,7 +5,7 @@ from typing import Any
 from ...core.board import MAX_SIZE
 from ..symbols import plain_text
 from .blocks import LONG_FIELD
-from .fields import Cells, clean_cell, fits_small_board, joined
+from .fields import Cells, clean_cell, fits_small_board, square_cells
 from .rows import split_row
 
 
@@ -32,7 +32,7 @@ def fields_of(values: list[Any]) -> list[Cells]:
     """The one grid of a list that is no collection, or the grids of a table's row."""
     if row := _table_row(values):
         return row
-    return [list(map(_cell, values)) if _is_flat(values) else joined(list(map(_row, values)))]
+    return [list(map(_cell, values)) if _is_flat(values) else square_cells(list(map(_row, values)))]
 
 
 def _table_row(values: list[Any]) -> list[Cells]:

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from ...core.errors import InputError
-from ..limits import MIB, NESTING, RECORD_BYTES
+from ..json_parts import TOO_DEEP
+from ..limits import MIB, RECORD_BYTES
 from ..source import GivingUpError, Source
 from .blocks import LONG_FIELD
 from .json_grids import is_cell_or_row
@@ -15,23 +16,29 @@ Value = tuple[int, Any]
 """A line number, and the value that starts there or the InputError in its place."""
 
 BETWEEN_VALUES = re.compile(r"(?:[\s,\ufeff\x1a]++|(?:#|//|```).*+)++")
-TOO_DEEP = f"the JSON is nested deeper than the limit of {NESTING} levels"
 
 _TOO_MANY_DIGITS = "a number has more digits than the limit"
 _NEXT_RECORD = re.compile(r'\n(?=[\[{]|"(?![^"\n]*" *:))')
-_NOT_FINITE = re.compile(r"(?<=[\[,:\s])(?:NaN|Infinity)(?=\s*[,\]}])")
+_STRING_OR_NAN = re.compile(r'("(?:[^"\\]|\\.)*+"?)|NaN|-?Infinity')
 _AS_ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
 _LONG_NUMBER = b"0" * 2000
 _PIECE_LENGTH = 16_384
 
 
 class _Object(dict[str, Any]):
-    """JSON lets the last of two equal keys win, which would lose a puzzle or its rules."""
+    """JSON lets the last of two equal keys win, which would lose a puzzle or its rules.
+
+    The error takes the value's place, since ijson breaks if this raises it.
+    """
 
     def __setitem__(self, key: str, value: Any) -> None:
-        if key in self and (isinstance(value, list | dict) or len(str(value)) >= LONG_FIELD):
-            raise InputError(f"the key {key[:40]!r} stands twice in one object")
+        if key in self and any(map(_is_large, (self[key], value))):
+            value = InputError(f"the key {key[:40]!r} stands twice in one object")
         dict.__setitem__(self, key, value)
+
+
+def _is_large(value: Any) -> bool:
+    return isinstance(value, list | dict | InputError) or len(str(value)) >= LONG_FIELD
 
 
 def _from_pairs(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -49,8 +56,6 @@ _DECODER = json.JSONDecoder(object_pairs_hook=_from_pairs)
 def parse_json(text: str) -> Any:
     try:
         return _DECODER.decode(text)
-    except InputError:
-        raise
     except json.JSONDecodeError as error:
         raise InputError(f"malformed JSON: {error.msg.removesuffix(' at').lower()}") from None
     except RecursionError:
@@ -131,7 +136,12 @@ class _Stream:
             )
         self._number = source.number
         self._start = self._start if self._length else self._number
-        piece = self._piece = source.take(self._piece_end, _PIECE_LENGTH) if source.fill() else ""
+        piece = source.take(self._piece_end, _PIECE_LENGTH) if source.fill() else ""
+        if len(piece) == _PIECE_LENGTH and (cut := piece.rfind("{") + 1 or piece.rfind(",") + 1):
+            # What follows looks at whole strings and numbers.
+            source.put_back(piece[cut:])
+            piece = piece[:cut]
+        self._piece = piece
         if self._length or len(piece) >= len(_LONG_NUMBER):
             # ijson crashes on a number past Python's limit, and slows down with the depth.
             self._depth += sum(map(piece.count, "[{")) - sum(map(piece.count, "]}"))
@@ -140,7 +150,8 @@ class _Stream:
                 raise GivingUpError(f"line {self._number}: {cause}")
         self._length += len(piece) if self._number > self._first or piece.strip() != "[" else 0
         if "NaN" in piece or "Infinity" in piece:
-            piece = _NOT_FINITE.sub("null", piece)
+            # Python writes these, but they are no JSON.
+            piece = _STRING_OR_NAN.sub(lambda found: found[1] or "null", piece)
         return piece.encode()
 
     def _recover(self, error: Exception) -> Value | None:
@@ -151,7 +162,7 @@ class _Stream:
         if not piece:
             return self._start, InputError("the JSON is cut off")
         cause = str(error).partition("\n")[0].rpartition("error: ")[2].rstrip(".")
-        fault = error if isinstance(error, InputError) else InputError(f"malformed JSON: {cause}")
+        fault = InputError(f"malformed JSON: {cause}")
         if self._number > self._first and piece[0] in "[{#`":
             # At the start of a line, it may only mean that the next value starts there.
             source.put_back(piece)

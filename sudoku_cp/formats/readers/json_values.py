@@ -10,8 +10,10 @@ from ...core.errors import InputError, SudokuError
 from ...core.text import line_text
 from ..alphabet import with_solution
 from ..document import is_document, puzzle_fields, read_document
-from ..entry import BadEntry, Entry, Item
+from ..document_board import read_digits
+from ..entry import BadEntry, Entry, Item, Omission
 from ..fpuzzles import is_fpuzzles, read_fpuzzles
+from ..json_parts import TOO_DEEP, Object, plain_values
 from ..limits import NESTING
 from ..sudokupad import is_sudokupad, read_sudokupad
 from . import Context, NoPuzzle
@@ -19,11 +21,9 @@ from .blocks import LONG_FIELD
 from .fields import read_fields, solution_cells
 from .json_blocks import ClassicRun
 from .json_grids import fields_of, is_collection
-from .json_syntax import TOO_DEEP, parse_json
+from .json_syntax import parse_json
 from .names import BOARD_KEYS, DOCUMENT_KEYS, key_role, refuse_rules
 from .text import only_entry, read_field
-
-Object = dict[str, Any]
 
 
 def recognises(text: str) -> bool:
@@ -39,14 +39,15 @@ def read_value(source: str, value: Any, context: Context) -> Sequence[Item]:
     """At least one item, for a value that stands where a puzzle or several should be."""
     search = _Search(source, context)
     try:
-        # The streaming parser gives Decimal, and no reader should have to know.
-        value = json.loads(json.dumps(value, default=float))
+        value = plain_values(value)
         is_theirs = isinstance(value, dict) and is_fpuzzles(value)
         if context.options.format == "fpuzzles" and not is_theirs:
             return [BadEntry(source, "this is not in the fpuzzles format")]
         return search.find(value, "", 0) or [NoPuzzle(source, _not_a_puzzle(value))]
     except RecursionError:
         return [BadEntry(source, TOO_DEEP)]
+    except InputError as error:
+        return [BadEntry.of(source, error)]
 
 
 class _Search:
@@ -149,7 +150,7 @@ class _Search:
                 return [self._with_keys(entry, obj, key)]
             case []:
                 is_ours = is_document(obj) and (not depth or "version" in obj)
-                return [read_document(obj, self._source, self._options.board)] if is_ours else []
+                return [self._document(obj)] if is_ours else []
         refuse_rules({key: it for key, it in obj.items() if key not in found}, self._options)
         return [item for items in found.values() for item in items]
 
@@ -167,13 +168,18 @@ class _Search:
         is_versioned = str(obj.get("version")).removesuffix(".0").isdigit()
         is_record = {"source", "status"} <= obj.keys() and not any(map(str.isalpha, str(cells)))
         if is_versioned or is_record or not obj.keys().isdisjoint(BOARD_KEYS):
-            return _with_solution(read_document(obj, self._source, self._options.board), obj)
+            return self._document(obj)
         return None
+
+    def _document(self, obj: Object) -> Entry:
+        return _with_solution(read_document(obj, self._source, self._options.board), obj)
 
     def _with_keys(self, entry: Entry, obj: Object, key: str) -> Entry:
         """Show the other keys to the document reader, lest a rule be missed."""
         puzzle, board = entry.puzzle, entry.puzzle.board
         if puzzle.rules or puzzle.notes.drawings or not (board.box and board.is_ordinary):
+            if isinstance(obj.get("rules"), list) and obj["rules"]:
+                entry = entry.with_warning(Omission("the key 'rules' was ignored"))
             return _with_solution(entry, obj)
         kept = (name for name in obj if key_role(name) not in ("solution", "progress"))
         rest = {name: obj[name] for name in kept if name not in (key, "version", "source")}
@@ -184,23 +190,38 @@ class _Search:
         if rest:
             rest["puzzle"] = line_text(puzzle.givens, puzzle.size)
             whole = read_document(rest, self._source, board)
-            candidates = whole.puzzle.candidates or puzzle.candidates
-            entry = replace(
-                entry,
-                puzzle=replace(whole.puzzle, symbols=puzzle.symbols, candidates=candidates),
-                warnings=whole.warnings if "size" in rest else entry.warnings + whole.warnings,
+            puzzle = replace(
+                whole.puzzle,
+                symbols=puzzle.symbols,
+                candidates=whole.puzzle.candidates or puzzle.candidates,
+                title=whole.puzzle.title or puzzle.title,
+                notes=puzzle.notes if puzzle.notes.doubtful else whole.puzzle.notes,
+            )
+            warnings = whole.warnings if "size" in rest else entry.warnings + whole.warnings
+            entry = Entry(
+                entry.source, puzzle, entry.stored_solution or whole.stored_solution, warnings
             )
         return _with_solution(entry, obj)
 
 
 def _with_solution(entry: Entry, obj: Object) -> Entry:
     """Under the plainest names even a non-answer is kept. Others must hold cells."""
-    for key, value in () if entry.stored_solution or entry.puzzle.notes.solution else obj.items():
-        if key_role(key) == "solution" and value not in (None, "", [], False, True):
-            cells = solution_cells(value if isinstance(value, str) else json.dumps(value))
-            if key.lower() in ("solution", "answer") or 2 * len(cells) >= len(entry.puzzle.givens):
-                warnings = tuple(it for it in entry.warnings if "stored solution" not in it)
-                return with_solution(replace(entry, warnings=warnings), cells)
+    puzzle, board = entry.puzzle, entry.puzzle.board
+    # What a record calls its solution was found by us, from the rules as they were read.
+    is_ours = "status" in obj and puzzle.notes.doubtful
+    if is_ours or entry.stored_solution or puzzle.notes.solution:
+        return entry
+    for key in sorted(obj, key="solution".__ne__):
+        if key_role(key) != "solution" or (value := obj[key]) in (None, "", [], False, True):
+            continue
+        if not (puzzle.symbols and board.lowest):
+            with suppress(InputError):
+                digits = read_digits(value, board)
+                if 0 < min(digits) <= max(digits) <= board.size:
+                    return replace(entry, stored_solution=digits)
+        cells = solution_cells(value if isinstance(value, str) else json.dumps(value))
+        if key.lower() in ("solution", "answer") or 2 * len(cells) >= board.cell_count:
+            return with_solution(entry, cells)
     return entry
 
 

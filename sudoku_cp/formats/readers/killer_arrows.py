@@ -8,7 +8,7 @@ from ...core.errors import InputError
 from ...puzzle import Puzzle
 from ..entry import Entry
 from . import Context
-from .cages import groups, with_cages
+from .cages import joined_labels, with_cages
 
 _TOTALS = digits + ascii_uppercase + ascii_lowercase[:10]
 _ARROWS = {
@@ -25,7 +25,7 @@ def read(text: str, source: str, context: Context) -> Entry:
     for at, (cell, mark) in enumerate(zip(CLASSIC.cells, marks)):
         down, right = _ARROWS.get(mark, (0, 0))
         joined.append((at, CLASSIC.index(Cell(cell.row + down, cell.column + right))))
-    labels = groups(81, joined)
+    labels = joined_labels(81, joined)
     ends = {label for label, mark in zip(labels, marks) if mark not in _ARROWS}
     for cell, label in zip(CLASSIC.cells, labels):
         if label not in ends:

@@ -20,8 +20,8 @@ def layouts(rows: list[Row]) -> list[Layout]:
     A row of the wrong width still counts, so that the error can name it.
     """
     for seen in _views(rows) if len(rows) >= 4 else ():
-        width = usual_width(seen)
-        for size in _LIKELIEST_FIRST:
+        width, has_margins = usual_width(seen), any("" in row.cells for row in seen)
+        for size in (n for n in _LIKELIEST_FIRST if n == width or (n < width and has_margins)):
             narrow = seen if size == width else _without_margins(seen, width, size)
             if narrow and (found := _stacked(without_titles(narrow, size), size)):
                 return found
@@ -29,22 +29,22 @@ def layouts(rows: list[Row]) -> list[Layout]:
 
 
 def usual_width(rows: list[Row]) -> int:
-    solid = [row for row in rows if row.kind is not Kind.HOLLOW] or rows
+    solid = [row for row in rows if row.kind is not Kind.EMPTY] or rows
     counts = Counter(len(row.cells) for row in solid)
     return max(counts, key=lambda n: (counts[n], n == 9, n in SIZES, n), default=0)
 
 
 def without_titles(rows: list[Row], size: int, tolerance: int = 0) -> list[Row]:
-    """Drop the words and the rules that cannot be rows of a grid of this size."""
-    used = {cell for row in rows if row.kind is not Kind.HOLLOW for cell in row.cells}
+    """Drop the words and the frame lines that cannot be rows of a grid of this size."""
+    used = {cell for row in rows if row.kind is not Kind.EMPTY for cell in row.cells}
 
     def belongs(row: Row) -> bool:
-        if row.kind is Kind.HOLLOW:
+        if row.kind is Kind.EMPTY:
             return len(row.cells) == size > 0 and (row.cells[0] in ("", *used) or not used)
-        return row.kind is Kind.SURE or abs(len(row.cells) - size) <= tolerance
+        return row.kind is Kind.CELLS or abs(len(row.cells) - size) <= tolerance
 
     kept = list(filter(belongs, rows))
-    sure = [row for row in kept if row.kind is not Kind.WORDY]
+    sure = [row for row in kept if row.kind is not Kind.LETTERS]
     return sure if 4 * len(sure) >= 3 * len(kept) and not len(sure) % max(1, size) else kept
 
 
@@ -52,10 +52,10 @@ def _views(rows: list[Row]) -> Iterator[list[Row]]:
     """The rows without labels if they seem to have any, and as they are."""
     if samurai := with_gaps(rows):
         yield samurai
-    if rows[0].kind is Kind.HOLLOW and re.fullmatch(r"(?:\| ?:?--+:? ?){4,}\|", rows[1].text):
+    if rows[0].kind is Kind.EMPTY and re.fullmatch(r"(?:\| ?:?--+:? ?){4,}\|", rows[1].text):
         # Markdown needs a header, which a grid leaves empty.
         rows = rows[2:]
-    body = [row for row in rows if row.kind is not Kind.HOLLOW or "-" not in row.text]
+    body = [row for row in rows if row.kind is not Kind.EMPTY or "-" not in row.text]
     labels = [cell for cell in body[0].cells if cell] if len(body) > 4 else []
     # A packed "123456789" above a grid is more likely a row too many than a heading.
     has_heading = are_labels(labels) and not (body[0].packed and len(labels) == usual_width(body))
@@ -86,7 +86,7 @@ def with_spaces_as_blanks(rows: list[Row]) -> list[Row]:
         has_room = room == stack or room >= 2 * stack
         if not size % across and stack > 1 and has_room and (cells := _placed(boxes, stack, room)):
             placed = {
-                row.number: Row(row.number, row.text, tuple(its), Kind.SURE, stack)
+                row.number: Row(row.number, row.text, tuple(its), Kind.CELLS, stack)
                 for row, its in zip(framed, cells)
             }
             return [placed.get(row.number, row) for row in rows]
@@ -121,9 +121,7 @@ def _placed(boxes: list[list[str]], stack: int, room: int) -> list[list[str]] | 
 
 def _without_margins(rows: list[Row], width: int, size: int) -> list[Row] | None:
     """Cut rows down to `size` by dropping empty columns, those on the right first."""
-    if size > width or not any("" in row.cells for row in rows):
-        return None
-    wide = [row for row in rows if len(row.cells) == width and row.kind is not Kind.WORDY] or rows
+    wide = [row for row in rows if len(row.cells) == width and row.kind is not Kind.LETTERS] or rows
     filled = [at for row in wide for at, cell in enumerate(row.cells) if cell]
     left = max(0, max(filled, default=width) + 1 - size)
     numbers = (int(cell) for row in wide for cell in row.cells if cell.isdecimal())
@@ -141,8 +139,8 @@ def _without_margins(rows: list[Row], width: int, size: int) -> list[Row] | None
 
 
 def _stacked(rows: list[Row], size: int) -> list[Layout]:
-    """Cut into grids. A hollow row is a row of blanks only where a grid needs it."""
-    solid = [at for at, row in enumerate(rows) if row.kind is not Kind.HOLLOW]
+    """Cut into grids. An empty row is a row of blanks only where a grid needs it."""
+    solid = [at for at, row in enumerate(rows) if row.kind is not Kind.EMPTY]
     if len(rows) == size:
         return [[rows]]
     # Spacers at regular places are strong evidence, so layouts that have them come first.

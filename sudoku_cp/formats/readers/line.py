@@ -14,7 +14,7 @@ from .fields import MANGLED, Cells, clean_cell, is_full, is_region_map, read_fie
 from .names import RULE_WORDS
 
 _LONG_RUN = re.compile(f"[^{re.escape(SEPARATORS)}\\s]{{{LONG_FIELD},}}")
-_BETWEEN_SLASHES = re.compile(r"(?:.*[a-z]/)?([\d.]{81})(?://.*)?")
+_BETWEEN_SLASHES = re.compile(r"^(?:.*[a-z]/)?([\d.]{81})(?://.*)?")
 """A puzzle at the end of a web address, or with a comment right behind it."""
 _ONE_CELL = re.compile(r"-1|\d{1,3}|[._*-]{2}|.?")
 _AROUND_LISTS = {

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterator
 from math import prod
-from tokenize import TokenError
 from typing import IO, Any
 
 from ...core.errors import InputError
@@ -31,7 +30,7 @@ def read(source: Source, context: Context) -> Iterator[Item]:
 
     with source.as_file() as file:
         layout = _layout(file)
-        if not prod(layout["shape"]):
+        if not prod(layout["shape"]) * layout["dtype"].itemsize:
             return
         count = len(as_several(np.memmap(file, **layout)))
         for start in range(0, count, MOST_ROWS):
@@ -49,14 +48,13 @@ def _layout(file: IO[bytes]) -> dict[str, Any]:
         is_old = format.read_magic(file) == (1, 0)
         read_header = format.read_array_header_1_0 if is_old else format.read_array_header_2_0
         shape, is_fortran, dtype = read_header(file)
-    except (ValueError, SyntaxError, TokenError) as error:
-        raise InputError(f"the .npy file is damaged: {error}") from None
+    except Exception as error:
+        # The header is a Python literal, and any kind of error may come out of its parser.
+        raise InputError(f"the .npy file is damaged: {str(error)[:200] or 'its header'}") from None
     if dtype.hasobject:
         raise InputError("the array holds Python objects, which could run code; save plain numbers")
-    offset = file.tell()
-    if min(shape, default=0) < 0 or offset + prod(shape) * dtype.itemsize > file.seek(
-        0, os.SEEK_END
-    ):
+    offset, end = file.tell(), file.seek(0, os.SEEK_END)
+    if min(shape, default=0) < 0 or offset + prod(shape) * dtype.itemsize > end:
         raise InputError("the .npy file is cut off")
     order = "F" if is_fortran else "C"
     return {"dtype": dtype, "mode": "r", "offset": offset, "shape": shape, "order": order}

@@ -9,7 +9,7 @@ from typing import Any
 from ...core.errors import InputError, SudokuError
 from ...kernel.classic import text_of
 from ..entry import CLASSIC_CELLS, BadEntry, Block, Item
-from ..extras import arrow
+from ..pyarrow_import import arrow
 from ..source import PARQUET_MAGIC, Source
 from . import Context
 from .blocks import are_puzzles
@@ -33,7 +33,7 @@ def read(source: Source, context: Context) -> Iterator[Item]:
             for batch in table.iter_batches(MOST_ROWS):
                 yield from reader.items(batch)
                 source.fraction = (reader.number - 1) / table.metadata.num_rows
-        except (pa.ArrowException, OSError, UnicodeError) as error:
+        except (pa.ArrowException, OSError, UnicodeError, OverflowError) as error:
             raise InputError(f"the Parquet file is damaged: {str(error).strip()}") from None
 
 

@@ -26,12 +26,12 @@ _FRAME = re.compile(r"[+=~]|--[.:'*o]|[.:'*o]--|^[`^/\\]")
 
 
 class Kind(Enum):
-    SURE = auto()
+    CELLS = auto()
     """A row, even if a malformed one."""
-    WORDY = auto()
+    LETTERS = auto()
     """Mostly letters: a row if its neighbours need it, and otherwise a title."""
-    HOLLOW = auto()
-    """No symbols: an empty row, a rule or a spacer."""
+    EMPTY = auto()
+    """No symbols: a row of blanks, a frame line or a spacer."""
 
 
 class Row(NamedTuple):
@@ -50,7 +50,7 @@ class Row(NamedTuple):
         return bool(_NUMBER.fullmatch(self.text.strip().rstrip(",;\t")))
 
 
-def is_rule(text: str) -> bool:
+def is_frame_line(text: str) -> bool:
     """Whether the line is part of a frame and could not be a row of blanks."""
     is_long = len(text) > SIZES[-1] and len(text) != 81 and not text.strip("-")
     return is_long or (not text.strip("-=+~|!*:.,'`_#/\\^o \t") and bool(_FRAME.search(text)))
@@ -122,22 +122,22 @@ def _stack(boxes: Sequence[Sequence[str]]) -> int | None:
 def _kind(cells: list[str], text: str, packed: bool) -> Kind | None:
     written = [cell for cell in cells if cell]
     if not "".join(written).strip("-_*"):
-        return Kind.HOLLOW
+        return Kind.EMPTY
     sure = sum(not strays(cell) for cell in written)
     if not packed:
         short = sum(len(cell) <= 2 or not strays(cell[1:]) for cell in written)
         if short < 0.7 * len(written) or (len(cells) < 8 and any(map(_is_word, written))):
             return None
-        return Kind.SURE if sure > len(written) / 2 or "|" in text else Kind.WORDY
+        return Kind.CELLS if sure > len(written) / 2 or "|" in text else Kind.LETTERS
     if sure == len(written) or ("|" in text and sure >= 0.7 * len(written)):
-        return Kind.SURE
+        return Kind.CELLS
     groups = text.replace(",", " ").replace(";", " ").split()
     if _WORD.search(text) or (len(set(map(len, groups))) > 1 and "|" not in text):
         return None
     if sure >= 0.75 * len(written) and len(written) >= 6:
-        return Kind.SURE
+        return Kind.CELLS
     odd = sum(not cell.isalnum() and cell not in BLANKS for cell in written)
-    return Kind.WORDY if odd <= 1 and (len(written) >= 4 or text.count("|") > 1) else None
+    return Kind.LETTERS if odd <= 1 and (len(written) >= 4 or text.count("|") > 1) else None
 
 
 def _is_word(text: str) -> bool:

@@ -7,13 +7,13 @@ _WIDTHS = [18] * 6 + [21] * 3 + [9] * 3 + [21] * 3 + [18] * 6
 
 
 def starts_samurai(rows: list[Row]) -> bool:
-    widths = [len(row.cells) for row in rows if row.kind is Kind.SURE]
+    widths = [len(row.cells) for row in rows if row.kind is Kind.CELLS]
     return bool(widths) and widths == _WIDTHS[: len(widths)]
 
 
 def with_gaps(rows: list[Row]) -> list[Row] | None:
     """If the rows are those of Samurais without their gaps, the same with 21 cells each."""
-    rows = [row for row in rows if row.kind is Kind.SURE]
+    rows = [row for row in rows if row.kind is Kind.CELLS]
     widths = _WIDTHS * (len(rows) // 21)
     if [len(row.cells) for row in rows] != widths or not rows:
         return None

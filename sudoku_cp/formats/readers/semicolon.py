@@ -7,7 +7,7 @@ from itertools import groupby
 from ..alphabet import SIZES
 from ..entry import Entry
 from . import Context
-from .fields import Cells, clean_cell, joined, read_fields, strays
+from .fields import Cells, clean_cell, read_fields, square_cells, strays
 from .rows import IN_BRACKETS, are_labels
 
 _PACKED = re.compile(r"""[^\s,;:|/"'\[\]]+""")
@@ -22,7 +22,7 @@ def read(text: str, source: str, context: Context) -> Entry:
     rows = _rows(text)
     size = len(rows[0])
     grids = [rows[:size], rows[size:]] if len(rows) == 2 * size else [rows]
-    return read_fields(source, list(map(joined, grids)), context.options)
+    return read_fields(source, list(map(square_cells, grids)), context.options)
 
 
 @lru_cache(maxsize=1)

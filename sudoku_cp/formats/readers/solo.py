@@ -7,7 +7,7 @@ from ...core.errors import InputError
 from ...puzzle import Puzzle
 from ..entry import Entry
 from . import Context
-from .cages import groups, inner_edges, with_cages
+from .cages import inner_edges, joined_labels, with_cages
 
 _ID = re.compile(
     r"(?:\S*solo\.html#)?(\d\d?)(?:x(\d\d?)|(?=j))([jxk]*)"
@@ -51,7 +51,9 @@ def _areas(text: str, size: int) -> list[int]:
         is_open += [True] * 25 if mark == "z" else [True] * _run(mark) + [False]
     if len(is_open) != 2 * size * (size - 1) + 1:
         raise InputError(f"the walls of the Solo id do not fit a {size}x{size} board")
-    return groups(size * size, (edge for edge, joins in zip(inner_edges(size), is_open) if joins))
+    return joined_labels(
+        size * size, (edge for edge, joins in zip(inner_edges(size), is_open) if joins)
+    )
 
 
 def _run(mark: str) -> int:

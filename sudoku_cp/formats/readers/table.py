@@ -150,7 +150,7 @@ def _find_header(head: str) -> tuple[int, Header] | None:
         if header := not text.COMMENT.match(line) and Header.of(line):
             is_record = following.count('"') % 2 or _WHOLE_PUZZLE.search(following)
             row = None if is_record else split_row(0, following)
-            cells = row.cells if row and row.kind is Kind.SURE else ()
+            cells = row.cells if row and row.kind is Kind.CELLS else ()
             is_title = 0 < len(cells) < 16 and max(map(len, cells)) < 16
             return None if is_title else (at + 1, header)
         if len(line) > LONG_FIELD and sum(map(line.count, ".0123456789")) > LONG_FIELD / 2:

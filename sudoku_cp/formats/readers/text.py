@@ -16,10 +16,10 @@ from ..source import GivingUpError, Source
 from ..symbols import plain_text
 from . import Context, NoPuzzle
 from .blocks import SEPARATORS, Blocks
-from .fields import fits_small_board, is_region_map, is_sound, read_fields, strays, with_regions
+from .fields import fits_small_board, has_no_clash, is_region_map, read_fields, strays, with_regions
 from .grids import Grids
 from .names import rule_warning
-from .rows import Kind, Row, is_rule, split_row
+from .rows import Kind, Row, is_frame_line, split_row
 
 BLANK_ROWS = re.compile(r"""[\s,;"']*\n""")
 COMMENT = re.compile(
@@ -57,7 +57,7 @@ def read(source: Source, context: Context) -> Iterator[Item]:
                 break
             if takes_lines and not reader.doubts and (block := blocks.take()):
                 reader.add_record(block)
-            elif source.skip(BLANK_ROWS if reader.hollow_rows > MAX_SIZE else _BLANK_LINES):
+            elif source.skip(BLANK_ROWS if reader.empty_rows > MAX_SIZE else _BLANK_LINES):
                 reader.gap()
             elif entry := reader.feed(number, line := source.line()):
                 blocks.follow(line, entry)
@@ -108,7 +108,7 @@ class TextReader:
     def __init__(self, name: str, context: Context, taken: int = 0) -> None:
         """`taken` counts the classic puzzles that were read before the first line fed."""
         self.doubts: list[str] = []
-        self.hollow_rows = 0
+        self.empty_rows = 0
         self._name, self._context, self._format = name, context, context.options.format
         self._grids = Grids(name, context.options, self._add_grid)
         self._found: list[Item] = []
@@ -122,14 +122,14 @@ class TextReader:
         """One line. Returns its puzzle if it holds a whole one."""
         line = _QUOTING.sub("", _plain(raw)).rstrip("\n")
         text, source = line.strip(), f"{self._name}:{number}"
-        is_hollow = not text.strip(" ,;\t\"'")
-        self.hollow_rows = self.hollow_rows + 1 if is_hollow else 0
+        is_empty = not text.strip(" ,;\t\"'")
+        self.empty_rows = self.empty_rows + 1 if is_empty else 0
         try:
-            if is_hollow and not 3 <= sum(map(line.count, ",;\t")) <= MAX_SIZE + 2:
+            if is_empty and not 3 <= sum(map(line.count, ",;\t")) <= MAX_SIZE + 2:
                 self.gap()
             elif COMMENT.match(text):
                 self._pass_over(number, text)
-            elif not is_rule(text) and (entry := self._content(number, source, line)):
+            elif not is_frame_line(text) and (entry := self._content(number, source, line)):
                 puzzle = entry.puzzle
                 if puzzle.board.box and not puzzle.rules and not puzzle.notes.doubtful:
                     self._doubt(rule_warning(text, self._context.options))
@@ -251,21 +251,21 @@ class TextReader:
             return None
         entry = read_fields(source, small or cut, self._context.options)
         if any(word.isalpha() for word in words if word not in runs):
-            if all(entry.puzzle.givens) and not is_sound(entry):
+            if all(entry.puzzle.givens) and not has_no_clash(entry):
                 return None
             self._doubt(_AMONG_WORDS)
         return entry
 
     def _add_row(self, row: Row) -> None:
         text = row.text.strip()
-        is_drawn = row.kind is Kind.SURE and not row.is_number and not set(row.text) & set(",;\t")
+        is_drawn = row.kind is Kind.CELLS and not row.is_number and not set(row.text) & set(",;\t")
         if is_drawn and self._format in ("csv", "tsv") and len(row.cells) not in (16, 36):
             raise InputError(f"{text[:40]!r} is not in the {self._format} format")
-        if row.kind is Kind.WORDY:
+        if row.kind is Kind.LETTERS:
             if not self._count or text.replace(" ", "").isalpha():
                 self._check_title(text)
             self._pass_over(row.number, text)
-        self._after_record &= row.kind is Kind.HOLLOW or row.is_number
+        self._after_record &= row.kind is Kind.EMPTY or row.is_number
         self._grids.add(row)
 
     def _check_title(self, text: str) -> None:

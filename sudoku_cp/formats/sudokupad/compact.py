@@ -6,7 +6,7 @@ from string import ascii_lowercase, ascii_uppercase, digits
 from typing import Any
 
 from ...core.errors import InputError
-from ..metadata import Object, check_size
+from ..json_parts import Object, check_size, plain_values
 
 _KEYS = {
     "ce": "cells",
@@ -60,6 +60,7 @@ def expanded(text: str) -> Any:
             ) from None
         raise InputError(f"SudokuPad's text is cut short or damaged: {cause}") from None
     check_size(value)
+    value = plain_values(value)
     return with_long_keys(value) if isinstance(value, dict) and "ce" in value else value
 
 

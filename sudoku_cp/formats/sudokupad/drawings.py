@@ -12,7 +12,8 @@ from ...core.drawings import BLACK, WHITE, Cage, Drawn, Label, Patch, Point, Str
 from ...core.errors import InputError, inside
 from ..colours import read_colour
 from ..interpretation.figures import centre_of
-from ..metadata import Object, measure, objects_in, seen_from, text_of
+from ..json_parts import Object, as_list, as_text, measure, objects_in
+from ..metadata import seen_from
 
 _PIXELS = 64
 """To a cell's side."""
@@ -30,11 +31,9 @@ _SHADES = {
 """Styles of cage that show as shading."""
 
 
-def read_cells(pairs: Any) -> tuple[Cell, ...]:
+def cells_of(pairs: Any) -> tuple[Cell, ...]:
     """Compact text writes an empty list as one with an empty object."""
-    if not isinstance(pairs, list):
-        raise InputError(f"expected a list of cells, not {str(pairs)[:40]!r}")
-    points = (_point(pair, Cell(1, 1)) for pair in pairs if pair)
+    points = (_point(pair, Cell(1, 1)) for pair in as_list(pairs) if pair)
     return tuple(dict.fromkeys(Cell(int(y) + 1, int(x) + 1) for x, y in points))
 
 
@@ -65,9 +64,7 @@ def _pixels(value: Any, default: float) -> float:
 
 
 def _line(item: Object, key: str, corner: Cell) -> Iterator[Drawn]:
-    pairs = item.get("wayPoints") or []
-    if not isinstance(pairs, list):
-        raise InputError("wayPoints: expected a list of points")
+    pairs = as_list(item.get("wayPoints") or [])
     points = tuple(_point(pair, corner) for pair in pairs if pair)
     colour, fill = read_colour(item.get("color", item.get("stroke"))), read_colour(item.get("fill"))
     width = _pixels(item.get("thickness", item.get("stroke-width")), 1)
@@ -92,14 +89,14 @@ def _shape(item: Object, key: str, corner: Cell) -> Iterator[Drawn]:
         yield Patch(
             centre, width, height, bool(item.get("rounded")), fill, outline, border, angle, over
         )
-    if (text := text_of(item.get("text"))).strip():
+    if (text := as_text(item.get("text"))).strip():
         size = _pixels(measure(item.get("fontSize"), _UNSTATED_FONT) + _FONT_GROWTH, 0)
         colour = read_colour(item.get("textColor") or item.get("color") or BLACK)
         yield Label(centre, text, size, colour, angle)
 
 
 def _cage(cage: Object, corner: Cell) -> Iterator[Drawn]:
-    cells = tuple(seen_from(corner, cell) for cell in read_cells(cage["cells"]))
+    cells = tuple(seen_from(corner, cell) for cell in cells_of(cage["cells"]))
     shade = _SHADES.get(str(cage.get("style")))
     if shade:
         yield from (Patch(centre_of(cell), 1, 1, fill=shade) for cell in cells)
@@ -108,7 +105,7 @@ def _cage(cage: Object, corner: Cell) -> Iterator[Drawn]:
             yield Cage(cells, hidden=True)
     else:
         colour = read_colour(cage.get("borderColor") or cage.get("outlineC") or BLACK)
-        yield Cage(cells, text_of(cage.get("value")), colour)
+        yield Cage(cells, as_text(cage.get("value")), colour)
 
 
 def write_cells(cells: Iterable[Cell]) -> list[list[int]]:

@@ -9,12 +9,13 @@ from ...core.drawings import Label
 from ...core.errors import InputError, inside
 from ...core.notes import UNSTATED
 from ...puzzle import Puzzle
+from ..embedding import embedded_puzzle
 from ..interpretation import interpreted
 from ..interpretation.figures import centre_of
 from ..interpretation.layout import board_of, without_margin
-from ..metadata import FOG, Metadata, Object, objects_in, read_solution, seen_from, text_of
-from ..seal import unsealed
-from .drawings import read_cells, read_drawings
+from ..json_parts import Object, as_list, as_text, objects_in
+from ..metadata import FOG, Metadata, read_solution, seen_from
+from .drawings import cells_of, read_drawings
 
 SWITCHES = {
     "antiknight": rules.AntiKnight(),
@@ -32,13 +33,13 @@ _GIVEN_SIZE, _MARK_SIZE = 0.625, 0.25
 
 
 def read_puzzle(obj: Object) -> Puzzle:
-    if puzzle := unsealed(obj):
+    if puzzle := embedded_puzzle(obj):
         return puzzle
     grid = _grid(obj.get("cells"))
     height, width = max(grid)[0], max(column for _, column in grid)
     metadata, cages = _metadata(obj)
     with inside("regions"):
-        regions = [frozenset(read_cells(each or [])) for each in _list(obj.get("regions"))]
+        regions = [frozenset(cells_of(each or [])) for each in as_list(obj.get("regions") or [])]
     regions = [each for each in dict.fromkeys(regions) if each and each <= grid.keys()]
     corner, height, width = without_margin(height, width, regions)
     regions = [frozenset(seen_from(corner, cell) for cell in region) for region in regions]
@@ -71,7 +72,7 @@ def _grid(rows: Any) -> dict[Cell, str]:
     if not all(isinstance(cell, dict | None) for row in rows for cell in row):
         raise InputError("cells: expected an object for each cell")
     return {
-        Cell(r, c): text_of((cell or {}).get("value")).strip()
+        Cell(r, c): as_text((cell or {}).get("value")).strip()
         for r, row in enumerate(rows, 1)
         for c, cell in enumerate(row, 1)
     }
@@ -84,7 +85,7 @@ def _pencil_marks(obj: Object, corner: Cell) -> Iterator[Label]:
             x, y = centre_of(seen_from(corner, Cell(row, column)))
             for key, up in ("pencilMarks", 0.3), ("centremarks", 0):
                 marks = (cell or {}).get(key)
-                if text := "".join(map(text_of, marks if isinstance(marks, list) else ())):
+                if text := "".join(map(as_text, marks if isinstance(marks, list) else ())):
                     yield Label((x, round(y - up, 4)), text, _MARK_SIZE)
 
 
@@ -93,16 +94,16 @@ def _metadata(obj: Object) -> tuple[Metadata, list[Object]]:
     metadata, cages = Metadata(obj), []
     for number, cage in enumerate(objects_in(obj, "cages"), 1):
         with inside(f"cages: entry {number}"):
-            cells = read_cells(cage.get("cells") or [])
+            cells = cells_of(cage.get("cells") or [])
         if not metadata.take_cage(cage.get("value"), cells, not cage.get("hidden")) and cells:
             cages.append(cage)
     if FOG in obj:
         with inside(FOG):
-            metadata.light(read_cells(obj[FOG]))
+            metadata.light(cells_of(obj[FOG]))
     for key in sorted(obj.keys() - _READ):
         metadata.add(key, obj[key])
     with inside("global"):
-        for key in filter(None, _list(obj.get("global"))):
+        for key in filter(None, as_list(obj.get("global") or [])):
             metadata.add(str(key), True)
     if paths := [line for line in objects_in(obj, "lines") if line.get("d")]:
         metadata.add("paths", paths)
@@ -113,9 +114,3 @@ def _switched_on(obj: Object, metadata: Metadata) -> Iterator[rules.Rule]:
     for key, rule in SWITCHES.items():
         if metadata.take_switch(key) or obj.get(key) is True:
             yield rule
-
-
-def _list(value: Any) -> list[Any]:
-    if not isinstance(value or [], list):
-        raise InputError(f"expected a list, not {str(value)[:40]!r}")
-    return value or []

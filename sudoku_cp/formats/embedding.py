@@ -1,6 +1,6 @@
 """Our own JSON form inside another program's file, for what that form cannot say.
 
-The seal holds a digest of the rest of the file. Once anyone edits that, the seal is ignored, and
+It comes with a digest of the rest of the file. Once anyone edits that, our form is ignored, and
 the file is read like any setter's.
 """
 
@@ -12,17 +12,18 @@ from typing import Any
 from ..core.errors import InputError
 from ..puzzle import Puzzle
 from .document import read_document, write_document
+from .json_parts import Object, plain_values
 from .lzstring import compress, decompress
-from .metadata import SEAL, Object
+from .metadata import EMBEDDED
 
 
-def sealed(obj: Object, puzzle: Puzzle) -> Object:
+def with_embedded(obj: Object, puzzle: Puzzle) -> Object:
     document = compress(json.dumps(write_document(puzzle), separators=(",", ":")))
-    return obj | {"metadata": obj.get("metadata", {}) | {SEAL: f"{_digest(obj)}:{document}"}}
+    return obj | {"metadata": obj.get("metadata", {}) | {EMBEDDED: f"{_digest(obj)}:{document}"}}
 
 
 def survives(puzzle: Puzzle, read_back: Puzzle) -> bool:
-    """Whether a file that reads back like this needs no seal. Our own rule text may stay in it."""
+    """Whether a file that reads back like this is whole. Our own rule text may stay in it."""
     before, after = puzzle.notes, read_back.notes
     if not before.doubtful:
         return not after.doubtful
@@ -30,19 +31,19 @@ def survives(puzzle: Puzzle, read_back: Puzzle) -> bool:
     return read_back == puzzle and len(set(said)) == 1
 
 
-def unsealed(obj: Object) -> Puzzle | None:
+def embedded_puzzle(obj: Object) -> Puzzle | None:
     metadata = obj.get("metadata")
-    if not isinstance(metadata, dict) or SEAL not in metadata:
+    if not isinstance(metadata, dict) or EMBEDDED not in metadata:
         return None
-    digest, _, document = str(metadata[SEAL]).partition(":")
+    digest, _, document = str(metadata[EMBEDDED]).partition(":")
     if digest != _digest(obj):
         return None
     try:
-        fields = json.loads(decompress(document))
+        fields = plain_values(json.loads(decompress(document)))
     except (ValueError, RecursionError):
         fields = None
     if not isinstance(fields, dict):
-        raise InputError(f"metadata: {SEAL} is damaged")
+        raise InputError(f"metadata: {EMBEDDED} is damaged")
     return read_document(fields, "").puzzle
 
 
@@ -53,7 +54,9 @@ def _digest(obj: Object) -> str:
 def _essence(value: Any) -> Any:
     """Without what changes when SudokuPad stores a puzzle: its id, empty values, quotes and #."""
     if isinstance(value, dict):
-        parts = ((key, _essence(part)) for key, part in value.items() if key not in (SEAL, "id"))
+        parts = (
+            (key, _essence(part)) for key, part in value.items() if key not in (EMBEDDED, "id")
+        )
         return {key: part for key, part in parts if part}
     if isinstance(value, list):
         return list(map(_essence, value))
