@@ -5,7 +5,7 @@ from itertools import chain, count
 from typing import Any, Generic, TypeVar
 
 from ..formats.entry import BadEntry
-from ..formats.tables import TABLES, Layout, Record, Rows
+from ..formats.tables import TABLES, Record, Rows, TableSpec
 from ..solving.stream import BlockResults
 from .view import View
 
@@ -18,13 +18,13 @@ class Records(Generic[R]):
 
     def __init__(self, format: str, view: View[R], keeps: bool) -> None:
         columns = list(dict.fromkeys((*view.columns, "source", "error", *view.last_columns)))
-        self.table = TABLES[format](Layout(columns, view.array_field, is_open=keeps))
+        self.table = TABLES[format](TableSpec(columns, view.array_field, is_open=keeps))
         self._view, self._keeps = view, keeps
         self._ours = {*columns, *view.json_only, *self.table.reserved}
         self._kept_as: dict[str, str] = {}
 
     def row(self, record: Record, fields: Mapping[str, Any]) -> bytes:
-        return self.table.row(record | self._kept(fields, _is_filled))
+        return self.table.row(record, self._kept(fields, _is_filled))
 
     def bad_row(self, entry: BadEntry) -> bytes:
         record = {"status": "error", "error": entry.message, "source": entry.source}

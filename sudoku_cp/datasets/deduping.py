@@ -1,6 +1,6 @@
 """Drop repeats: puzzles of one class, or puzzles whose solutions are."""
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Generator, Hashable, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
@@ -16,7 +16,16 @@ from ..kernel import classic
 from ..parallel.workers import Workers
 from ..puzzle import Puzzle
 from ..solving import solve
-from ..solving.stream import BlockResults, EntryBlock, EntryResult, Job, Outcome, except_for, stream
+from ..solving.stream import (
+    BlockResults,
+    EntryBlock,
+    EntryResult,
+    Job,
+    Outcome,
+    except_for,
+    raising,
+    stream,
+)
 
 KEYS = ("puzzle", "solution")
 _BY_PUZZLE = "it has no single solution, so it was compared by its givens and any stored solution"
@@ -41,9 +50,7 @@ def first_of_each(
 
     deduper = Deduper(by, Workers(1))
     deduper.exclude(items_of(against, in_blocks=True))
-    for outcome in deduper.firsts(items_of(puzzles, in_blocks=True)):
-        if isinstance(outcome, BadEntry):
-            raise outcome.error or outcome.as_error()
+    for outcome in raising(deduper.firsts(items_of(puzzles, in_blocks=True))):
         yield outcome.result if isinstance(outcome, EntryResult) else outcome.block
 
 
@@ -63,7 +70,9 @@ class Deduper:
                 raise outcome.as_error()
             self._seen.update(_classes(outcome))
 
-    def firsts(self, items: Iterable[Item], rewrite: bool = False) -> Iterator[Outcome[Entry]]:
+    def firsts(
+        self, items: Iterable[Item], rewrite: bool = False
+    ) -> Generator[Outcome[Entry], None, None]:
         """The items of classes not yet seen; with `rewrite`, in their canonical forms."""
         for outcome in self._classified(items, self._settings._replace(rewrite=rewrite)):
             if isinstance(outcome, BadEntry):

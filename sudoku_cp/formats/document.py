@@ -185,7 +185,7 @@ def masks_by_cell(
 
 
 def digit_mask(digits: Any, board: Board) -> int:
-    values = list(map(as_number, digits)) if isinstance(digits, list) else [None]
+    values: list[Any] = list(map(as_number, digits)) if isinstance(digits, list) else [None]
     if not all(type(value) is int and value in board.values for value in values):
         span = f"{board.lowest} to {board.values[-1]}"
         raise InputError(f"expected a list of digits from {span}, not {digits!r}")

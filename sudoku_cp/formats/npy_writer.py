@@ -9,20 +9,22 @@ from ..core.errors import UsageError
 from ..kernel.classic import TO_DIGITS, digits_of
 from ..puzzle import Puzzle
 from .spool import Spool
-from .tables import Layout, Record, RecordWriter, Rows
+from .tables import Record, RecordWriter, Rows, TableSpec
 from .writers import refuse_extras
 
 
 class NpyWriter(RecordWriter):
     """A record without the field keeps its place, as a grid of zeros or as NaN."""
 
-    def __init__(self, layout: Layout) -> None:
-        super().__init__(layout)
-        if layout.is_open:
+    takes_any_field = True
+
+    def __init__(self, spec: TableSpec) -> None:
+        super().__init__(spec)
+        if spec.is_open:
             raise UsageError("an array has no columns to keep; Parquet has")
-        if not layout.array_field:
+        if not spec.array_field:
             raise UsageError("this command has no array to write as npy")
-        self._field = layout.array_field
+        self._field = spec.array_field
         self._has_grids = self._field in ("puzzle", "solution")
         self._count = self._cells = 0
         self._parts: Spool[bytes | None] = Spool()
@@ -30,7 +32,7 @@ class NpyWriter(RecordWriter):
     def check(self, puzzle: Puzzle) -> None:
         refuse_extras(puzzle, "npy")
 
-    def row(self, record: Record) -> bytes:
+    def _row(self, record: Record) -> bytes:
         value = None if record.get("status") == "unknown" else record.get(self._field)
         if not self._has_grids:
             self._parts.add(pack("<d", nan if value is None else value))
@@ -46,7 +48,7 @@ class NpyWriter(RecordWriter):
 
     def rows(self, rows: Rows) -> bytes:
         if not self._has_grids or self._cells not in (0, 81):
-            return b"".join(map(self.row, rows.records()))
+            return b"".join(map(self._row, rows.records()))
         self._cells = 81
         grids = [grid or bytes(81) for grid in rows.endings[self._field]]
         self._parts.add(b"".join(grids).translate(TO_DIGITS))

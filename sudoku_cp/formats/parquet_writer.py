@@ -7,7 +7,7 @@ from typing import Any
 
 from .pyarrow_import import arrow
 from .spool import Spool
-from .tables import Layout, Record, RecordWriter, Rows, as_json, with_document
+from .tables import Record, RecordWriter, Rows, TableSpec, as_json
 
 _MOST_LOOSE, _GROUP_BYTES = 1024, 8 << 20
 _TYPES = {
@@ -21,8 +21,8 @@ _TYPES = {
 class ParquetWriter(RecordWriter):
     """Nothing is written before the end, when the type of every column is known."""
 
-    def __init__(self, layout: Layout) -> None:
-        super().__init__(layout)
+    def __init__(self, spec: TableSpec) -> None:
+        super().__init__(spec)
         self._pa, self._pq = arrow()
         self._loose: list[Record] = []
         self._batches: Spool[Any] = Spool()
@@ -30,18 +30,18 @@ class ParquetWriter(RecordWriter):
             name: {self._pa.type_for_alias(alias)}
             for alias, names in _TYPES.items()
             for name in names.split()
-            if name in layout.columns
+            if name in spec.columns
         }
 
-    def row(self, record: Record) -> bytes:
-        self._loose.append(with_document(record))
+    def _row(self, record: Record) -> bytes:
+        self._loose.append(record)
         if len(self._loose) == _MOST_LOOSE:
             self._store_loose()
         return b""
 
     def rows(self, rows: Rows) -> bytes:
         if len(rows.kinds) < 32:
-            return b"".join(map(self.row, rows.records()))
+            return b"".join(map(self._row, rows.records()))
         self._store_loose()
         self._store({name: self._array(rows.column(name)) for name in self.columns})
         return b""

@@ -17,7 +17,7 @@ _REFUSAL = (
 def write_sudokuwiki(grid: Puzzle | Solution) -> str:
     puzzle = grid if isinstance(grid, Puzzle) else grid.puzzle.with_givens(grid.digits)
     board = puzzle.board
-    if not board.is_ordinary or board.size != 9 or len(board.regions) != 9 or puzzle.candidates:
+    if not board.is_ordinary or board.size != 9 or len(board.regions) != 9:
         raise UsageError(_REFUSAL)
     cells = "".join(map(str, puzzle.givens))
     if not board.box and not puzzle.rules:

@@ -4,7 +4,6 @@ import os
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from importlib import import_module
 from io import StringIO
 from itertools import chain
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -13,6 +12,7 @@ from ..puzzle import Puzzle
 from .document import NOTE_KEYS, NOTE_KEYS_SINCE_2
 from .document_board import SHAPING_KEYS
 from .limits import allow_long_fields
+from .writers import imported_on_use
 
 if TYPE_CHECKING:
     from .spool import Spool
@@ -25,7 +25,7 @@ _NUMBER = r"[+-][\d.,]+(?:[eE][+-]?\d+)?"
 _LAYER_KEYS = ("solution_layers", "second_solution_layers", "candidates_layers")
 
 
-class Layout(NamedTuple):
+class TableSpec(NamedTuple):
     columns: Sequence[str]
     array_field: str | None = None
     """The field that a format with room for only one holds."""
@@ -64,15 +64,23 @@ class RecordWriter(ABC):
 
     reserved: tuple[str, ...] = ()
     """Names beside the columns that mean something in this format's records."""
+    takes_any_field = False
+    """Whether a record may have more fields than the columns, such as a variant's rules."""
 
-    def __init__(self, layout: Layout) -> None:
-        self.columns = list(layout.columns)
+    def __init__(self, spec: TableSpec) -> None:
+        self.columns = list(spec.columns)
 
     def check(self, puzzle: Puzzle) -> None:  # noqa: B027
         """Raise UsageError if the puzzle cannot be stored in this format."""
 
+    def row(self, record: Record, kept: Record | None = None) -> bytes:
+        """`kept` are the input's other fields, whose names mean nothing to us."""
+        return self._row(
+            (record if self.takes_any_field else _with_document(record)) | (kept or {})
+        )
+
     @abstractmethod
-    def row(self, record: Record) -> bytes: ...
+    def _row(self, record: Record) -> bytes: ...
 
     @abstractmethod
     def rows(self, rows: Rows) -> bytes: ...
@@ -84,7 +92,7 @@ class RecordWriter(ABC):
 class _TextWriter(RecordWriter):
     _started = False
 
-    def row(self, record: Record) -> bytes:
+    def _row(self, record: Record) -> bytes:
         return self._next(_encoded(self._text(record)))
 
     def rows(self, rows: Rows) -> bytes:
@@ -132,6 +140,7 @@ class _TextWriter(RecordWriter):
 
 
 class JsonLinesWriter(_TextWriter):
+    takes_any_field = True
     reserved = (
         *("version", *_DOCUMENT_KEYS, *(key for key in _NOTE_KEYS if key != "author")),
         *(*_LAYER_KEYS, "reason", "status_as_read"),
@@ -164,10 +173,10 @@ class JsonWriter(JsonLinesWriter):
 class CsvWriter(_TextWriter):
     """While columns may be added, the rows wait on disk for their header."""
 
-    def __init__(self, layout: Layout) -> None:
-        super().__init__(layout)
+    def __init__(self, spec: TableSpec) -> None:
+        super().__init__(spec)
         self._waiting: Spool[tuple[int, bytes]] | None = None
-        if layout.is_open:
+        if spec.is_open:
             from . import spool
 
             self._waiting = spool.Spool()
@@ -193,7 +202,6 @@ class CsvWriter(_TextWriter):
         return _encoded(_csv_row(list(map(_csv_field, self.columns)))) + rows
 
     def _text(self, record: Record) -> str:
-        record = with_document(record)
         return _csv_row([_csv_field(record.get(name)) for name in self.columns])
 
     def _order(self, record: Record) -> Iterable[str]:
@@ -212,16 +220,11 @@ class CsvWriter(_TextWriter):
         return list(map(cells.__getitem__, values))
 
 
-def _from(module: str, name: str) -> Callable[[Layout], RecordWriter]:
-    """A writer in a file of its own, loaded on first use."""
-    return lambda layout: getattr(import_module(module, __package__), name)(layout)
-
-
 BINARY_TABLES = {
-    "parquet": _from(".parquet_writer", "ParquetWriter"),
-    "npy": _from(".npy_writer", "NpyWriter"),
+    "parquet": imported_on_use(".parquet_writer", "ParquetWriter"),
+    "npy": imported_on_use(".npy_writer", "NpyWriter"),
 }
-TABLES: dict[str, Callable[[Layout], RecordWriter]] = {
+TABLES: dict[str, Callable[[TableSpec], RecordWriter]] = {
     "csv": CsvWriter,
     "json": JsonWriter,
     "jsonl": JsonLinesWriter,
@@ -230,7 +233,7 @@ TABLES: dict[str, Callable[[Layout], RecordWriter]] = {
 TABLE_EXTENSIONS = {**{f".{name}": name for name in TABLES}, ".ndjson": "jsonl", ".pq": "parquet"}
 
 
-def with_document(record: Record) -> Record:
+def _with_document(record: Record) -> Record:
     """For formats with fixed columns: all that a variant adds goes into its `puzzle` field."""
     extras = {key: record[key] for key in _DOCUMENT_KEYS if key in record}
     if "not_enforced" in record:

@@ -3,20 +3,30 @@
 from collections.abc import Callable, Collection
 from dataclasses import replace
 from importlib import import_module
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..core.board import Board
 from ..core.errors import UsageError
 from ..core.text import symbol
 from ..puzzle import Puzzle, Solution
 
+EVERYTHING = ("rules", "board", "regions", "box shape", "candidates", "notes")
+"""What a puzzle may have beside the givens of a square grid with the usual boxes."""
+
 
 class Writer(NamedTuple):
-    write: Callable[[Puzzle | Solution], str]
-    """One grid's text, with no final newline. Raises UsageError if the format cannot hold it."""
+    name: str
+    text: Callable[[Puzzle | Solution], str]
+    """One grid's text, with no final newline. It may raise UsageError."""
+    holds: Collection[str] = ()
+    """Out of `EVERYTHING`, or of all boards only "samurai". Puzzles with more are refused."""
     extensions: tuple[str, ...] = ()
     gap: str = ""
     """What stands between two grids."""
+
+    def write(self, grid: Puzzle | Solution) -> str:
+        refuse_extras(grid, self.name, self.holds)
+        return self.text(grid)
 
 
 def refuse_extras(grid: Puzzle | Solution, format: str, holds: Collection[str] = ()) -> None:
@@ -42,6 +52,7 @@ def refuse_extras(grid: Puzzle | Solution, format: str, holds: Collection[str] =
 def _line(grid: Puzzle | Solution) -> str:
     if isinstance(grid, Puzzle) and (marks := _candidate_line(grid)):
         return marks
+    # These are candidates that a line cannot hold after all.
     refuse_extras(grid, "line", holds=["samurai"])
     return grid.to_line()
 
@@ -56,11 +67,6 @@ def _candidate_line(puzzle: Puzzle) -> str | None:
     return "".join(str(at + 1) if mask >> at & 1 else "." for mask in masks for at in range(9))
 
 
-def _grid(grid: Puzzle | Solution) -> str:
-    refuse_extras(grid, "grid", holds=["box shape", "samurai"])
-    return str(grid)
-
-
 def _rows(grid: Puzzle | Solution) -> tuple[list[list[str]], str]:
     """The text of each cell by row, and what must stand between cells."""
     puzzle = grid if isinstance(grid, Puzzle) else grid.puzzle
@@ -73,19 +79,16 @@ def _rows(grid: Puzzle | Solution) -> tuple[list[list[str]], str]:
 
 
 def _semicolon(grid: Puzzle | Solution) -> str:
-    refuse_extras(grid, "semicolon")
     rows, space = _rows(grid)
     return "".join(f"{space.join(row)};" for row in rows)
 
 
 def _sdk(grid: Puzzle | Solution) -> str:
-    refuse_extras(grid, "sdk")
     rows, space = _rows(grid)
     return "\n".join(["[Puzzle]", *map(space.join, rows)])
 
 
 def _ss(grid: Puzzle | Solution) -> str:
-    refuse_extras(grid, "ss", holds=["box shape"])
     rows, space = _rows(grid)
     if space:
         return str(grid)
@@ -98,18 +101,23 @@ def _ss(grid: Puzzle | Solution) -> str:
     return "\n".join(lines)
 
 
-def _from(module: str, name: str) -> Callable[[Puzzle | Solution], str]:
-    """A writer in a file of its own, loaded on first use."""
-    return lambda grid: getattr(import_module(module, __package__), name)(grid)
+def imported_on_use(module: str, name: str) -> Callable[..., Any]:
+    """For a writer in a file of its own, which most runs never need."""
+    return lambda *arguments: getattr(import_module(module, __package__), name)(*arguments)
 
 
-WRITERS = {
-    "line": Writer(_line, (".txt", ".sdm")),
-    "grid": Writer(_grid, gap="\n"),
-    "semicolon": Writer(_semicolon),
-    "sdk": Writer(_sdk, (".sdk",)),
-    "ss": Writer(_ss, (".ss",), gap="\n"),
-    "fpuzzles": Writer(_from(".fpuzzles", "write_fpuzzles")),
-    "link": Writer(_from(".links", "write_link")),
-    "sudokuwiki": Writer(_from(".sudokuwiki_writer", "write_sudokuwiki")),
-}
+_WRITERS = (
+    Writer("line", _line, ("samurai", "candidates"), (".txt", ".sdm")),
+    Writer("grid", str, ("samurai", "box shape"), gap="\n"),
+    Writer("semicolon", _semicolon),
+    Writer("sdk", _sdk, extensions=(".sdk",)),
+    Writer("ss", _ss, ("box shape",), (".ss",), gap="\n"),
+    Writer("fpuzzles", imported_on_use(".fpuzzles", "write_fpuzzles"), EVERYTHING),
+    Writer("link", imported_on_use(".links", "write_link"), EVERYTHING),
+    Writer(
+        "sudokuwiki",
+        imported_on_use(".sudokuwiki_writer", "write_sudokuwiki"),
+        ("rules", "regions"),
+    ),
+)
+WRITERS = {writer.name: writer for writer in _WRITERS}

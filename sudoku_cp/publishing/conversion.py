@@ -7,7 +7,7 @@ from ..core.errors import UsageError
 from ..core.text import listed
 from ..formats import as_puzzle, writers
 from ..formats.document import puzzle_fields
-from ..formats.tables import BINARY_TABLES, TABLES, Layout
+from ..formats.tables import BINARY_TABLES, TABLES, TableSpec
 from ..puzzle import Puzzle, Solution
 
 
@@ -23,10 +23,16 @@ def _sudokupad(grid: Puzzle | Solution) -> str:
     return write_sudokupad(grid)
 
 
-WRITERS = {**writers.WRITERS, "sudokupad": writers.Writer(_sudokupad)}
+WRITERS = writers.WRITERS | {
+    "sudokupad": writers.Writer("sudokupad", _sudokupad, writers.EVERYTHING)
+}
 """Formats that hold one grid after another."""
 
-WITH_NOTES = ("fpuzzles", "link", "sudokupad", "json", "jsonl")
+WITH_NOTES = (
+    *(name for name, writer in WRITERS.items() if "notes" in writer.holds),
+    "json",
+    "jsonl",
+)
 """Formats that hold all that a setter wrote, drew and stored."""
 
 DRAWINGS = {"svg": _svg}
@@ -78,6 +84,6 @@ def convert(puzzle: Puzzle | Solution | str, format: str = "line") -> str:
         return WRITERS[format].write(grid)
     if isinstance(grid, Solution):
         grid = grid.puzzle.with_givens(grid.digits)
-    table = TABLES[format](Layout(["puzzle", "solution"] if grid.notes.doubtful else ["puzzle"]))
+    table = TABLES[format](TableSpec(["puzzle", "solution"] if grid.notes.doubtful else ["puzzle"]))
     table.check(grid)
     return b"".join([table.row(puzzle_fields(grid)), *table.end()]).decode().rstrip("\n")

@@ -134,3 +134,14 @@ def test_csv_keeps_the_layers_of_a_solution():
     [record] = records(invoke("solve", "--format", "jsonl", stdin=text))
     assert json.loads(row["puzzle"])["solution_layers"] == record["solution_layers"]
     assert scp.parse(row["puzzle"]) == scp.parse(text)
+
+
+@pytest.mark.parametrize("ending", [".csv", ".parquet"])
+def test_kept_columns_may_have_the_names_of_a_documents_keys(tmp_path, ending):
+    diagonal = scp.Puzzle.empty(6).with_rules("diagonal")
+    texts = PAIRS[0][0], scp.convert(diagonal, "jsonl"), "no puzzle"
+    rows = [{"puzzle": text, "version": "7", "size": "large"} for text in texts]
+    output = tmp_path / f"out{ending}"
+    invoke("convert", "--keep", save(tmp_path / "in.parquet", rows), "-o", str(output))
+    assert [(row["version"], row["size"]) for row in load(output)] == [("7", "large")] * 3
+    assert list(scp.read(output, on_error=id)) == [scp.parse(texts[0]), diagonal]

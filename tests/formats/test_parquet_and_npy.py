@@ -170,3 +170,9 @@ def test_other_sizes_through_npy(size, tmp_path):
     invoke("convert", "-o", str(tmp_path / "p.npy"), stdin=text)
     assert np.load(tmp_path / "p.npy").shape == (2, size, size)
     assert list(scp.read(tmp_path / "p.npy")) == puzzles
+
+
+def test_text_in_an_array_may_have_either_byte_order(tmp_path):
+    texts = [PUZZLES[0], "1..4;..1.;.1..;4..1;"]
+    np.save(tmp_path / "a.npy", np.array(texts, ">U81"))
+    assert list(scp.read(tmp_path / "a.npy")) == list(map(scp.parse, texts))

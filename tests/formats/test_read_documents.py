@@ -278,3 +278,56 @@ def test_an_id_made_from_the_link_is_no_second_puzzle(length):
     link = scp.convert(puzzle, "sudokupad").strip()
     record = {"id": link.rpartition("/")[2][:length], "input": link}
     assert scp.parse(json.dumps(record)).givens == puzzle.givens
+
+
+@pytest.mark.parametrize("start", ["", "[\n"])
+def test_a_key_that_stands_twice_on_separate_lines_is_one_error(start):
+    twice = f'{{\n "puzzle": "{A}",\n "rules": ["diagonal"],\n "rules": null,\n "id": 1\n}}'
+    error, after = outcomes(f'{start}{twice},\n{{"puzzle": "{B}"}}\n{"]" * bool(start)}')
+    assert ("'rules' stands twice" in error, after) == (True, TWO)
+
+
+@pytest.mark.parametrize("indent", [None, 1])
+def test_nan_is_no_value_and_text_stays_text(indent):
+    title = "To: Infinity, NaN, and beyond"
+    record = {"puzzle": A, "title": title, "low": -float("inf"), "rating": float("nan")}
+    for value in record, [record] * 3:
+        assert {puzzle.title for puzzle in outcomes(json.dumps(value, indent=indent))} == {title}
+
+
+def test_nan_may_stand_anywhere_in_a_very_long_line():
+    gaps = dict.fromkeys("abcdefghijklmnopqrstuvwxyz", float("nan"))
+    records = [{"puzzle": A, "note": "a, " * (at % 90), **gaps} for at in range(5000)]
+    assert outcomes(json.dumps(records)) == [ONE] * 5000
+
+
+def test_half_a_surrogate_pair_can_be_printed():
+    assert scp.parse(json.dumps({"puzzle": A, "title": "a\ud800"})).title == "a?"
+
+
+def test_a_link_in_a_record_keeps_its_title_and_rule_text():
+    told = scp.parse(json.dumps({"puzzle": A, "title": "Mine", "rule_text": "Bishops differ."}))
+    record = {"id": 1, "puzzle": scp.convert(told, "link")}
+    puzzle = scp.parse(json.dumps(record))
+    assert (puzzle.title, puzzle.notes.text) == ("Mine", "Bishops differ.")
+
+
+def test_rules_beside_a_link_with_its_own_are_not_dropped_in_silence():
+    link = scp.convert(ONE.with_rules("diagonal"), "link")
+    with pytest.warns(UserWarning, match="'rules' was ignored"):
+        scp.parse(json.dumps({"puzzle": link, "rules": ["anti-king"]}))
+
+
+def test_our_answer_to_a_doubtful_puzzle_is_not_taken_for_the_setters():
+    record = {"version": 1, "puzzle": A, "rule_text": "Bishops differ.", "solution": A_SOLVED}
+    [setters], [ours] = (
+        entries(json.dumps(record)),
+        entries(json.dumps(record | {"status": "unique"})),
+    )
+    assert (setters.stored_solution, ours.stored_solution) == (filled(9, 1).givens, None)
+
+
+@pytest.mark.parametrize("form", ["puzzle,solution\n{},{}", '{{"puzzle": "{}", "solution": "{}"}}'])
+def test_a_stored_digit_that_is_out_of_range_is_named(form):
+    [entry] = entries(form.format("1.3..4.2.1.34.2.", "1734341221434321"))
+    assert entry.warnings == ("in the stored solution, r1c2: 7 is too large for a 4x4 puzzle",)

@@ -277,3 +277,8 @@ def test_hodoku_lines_keep_placements_and_deletions():
     assert plain == ONE
     assert (marked.givens, marked.candidates[1]) == (ONE.givens, full_mask(9) - bit(4) - bit(9))
     assert bad.startswith("in:3: '41'")
+
+
+def test_lines_of_81_numbers_are_read_below_a_header_that_is_not_understood():
+    header = ",".join("c" * (at < 80) + str(at % 10) for at in range(81))
+    assert outcomes("\n".join([header, *[",".join(A.replace(".", "0"))] * 3]))[-3:] == [ONE] * 3

@@ -204,3 +204,8 @@ def test_a_sudokuwiki_link_reads_back(puzzle):
 def test_sudokuwiki_refuses_what_it_cannot_hold(puzzle):
     with pytest.raises(scp.UsageError, match="holds only"):
         scp.convert(puzzle, "sudokuwiki")
+
+
+def test_a_typing_error_does_not_turn_a_samurai_into_another_board():
+    [error] = outcomes("\n".join(samurai_rows(SAMURAI, ".", ".")).replace("3", "B", 1))
+    assert "r1c1: 'B' is neither a digit" in error

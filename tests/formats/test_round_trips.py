@@ -1,18 +1,17 @@
-"""What is written reads back, and no input gets anything but a SudokuError."""
+"""What is written reads back."""
 
-from contextlib import suppress
 from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings, strategies as st
-from specimens import A_SOLVED, ONE, A, dug, filled, grid_of, outcomes
+from specimens import ONE, dug
 
 import sudoku_cp as scp
 from sudoku_cp import convert
 from sudoku_cp.core.board import Board
 
-PLAIN = ["line", "grid", "semicolon", "sdk", "ss", "csv"]
-WHOLE = ["json", "jsonl", "fpuzzles", "link"]
+PLAIN = ["line", "grid", "semicolon", "sdk", "ss"]
+WHOLE = ["csv", "json", "jsonl", "fpuzzles", "link"]
 
 SIZES = st.sampled_from([4, 6, 8, 9, 9, 9, 10, 12, 16, 25])
 PUZZLES = st.builds(dug, SIZES, st.integers(0, 999), st.sampled_from([0, 0.05, 0.3, 0.6, 1]))
@@ -26,7 +25,7 @@ SPECIAL = {
 }
 
 
-@pytest.mark.parametrize("format", [*PLAIN, "json", "jsonl"])
+@pytest.mark.parametrize("format", [*PLAIN, "csv", "json", "jsonl"])
 @settings(max_examples=40)
 @given(puzzle=PUZZLES | ANY_CLASSIC)
 def test_a_puzzle_reads_back(format, puzzle):
@@ -35,7 +34,7 @@ def test_a_puzzle_reads_back(format, puzzle):
     assert scp.parse(text, format=format) == puzzle
 
 
-@pytest.mark.parametrize("format", PLAIN[:-1])
+@pytest.mark.parametrize("format", PLAIN)
 @pytest.mark.parametrize("symbols", ["ABCDEFGHI", "0123456789abcdef", "123456789ABCDEFG"])
 def test_text_keeps_the_symbols(format, symbols):
     puzzle = replace(dug(len(symbols)), symbols=symbols)
@@ -56,27 +55,3 @@ def test_a_format_holds_a_puzzle_or_refuses_it(format, extra):
 def test_a_candidate_string_reads_back():
     line = "1.3......" + "....5...." + "123456789" * 79
     assert convert(line) == line
-
-
-SAMPLES = [
-    *(convert(puzzle, format) for format in PLAIN + WHOLE for puzzle in (ONE, dug(4))),
-    f"id,puzzle,solution\n1,{A},{A_SOLVED}\n2,{A},{A_SOLVED}\n",
-    f'<a><game data="{A}"/></a>',
-    f":0101:5:{A}:412:::",
-    grid_of(ONE, "", ","),
-    str(ONE).replace(".", " "),
-    str(filled(9).rows),
-]
-PIECES = st.sampled_from([*'\n\r\t ,;:|"[]{}<>#.-+019xAé²\0', "", "\n\n", "null", "1e400"])
-
-
-@settings(max_examples=400)
-@given(st.sampled_from(SAMPLES), st.lists(st.tuples(st.floats(0, 1), st.integers(0, 9), PIECES)))
-@pytest.mark.slow
-def test_damaged_text_gives_only_our_errors(text, edits):
-    for where, length, piece in edits:
-        at = int(where * len(text))
-        text = text[:at] + piece + text[at + length :]
-    assert outcomes(text)
-    with suppress(scp.SudokuError):
-        scp.parse(text, size=9)

@@ -136,7 +136,7 @@ def test_the_frozen_game_of_version_2_still_opens(packed):
         ({"symbols": "AAAAAAAAA"}, "9 different characters"),
         ({"version": 3}, "version 3"),
         ({"seconds": -1}, "seconds: expected"),
-        ({"colours": {"r1c1": ["url(x)"]}}, "colours: expected a list out of blue"),
+        ({"colours": {"r1c1": ["url(x)"]}}, "colours: r1c1: expected a list out of blue"),
         ({"editing": 1}, "true or false"),
     ],
 )

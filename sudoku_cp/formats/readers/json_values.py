@@ -1,6 +1,7 @@
 """Find the puzzles in a JSON value: strings, flat lists, rows, and objects that hold them."""
 
 import json
+import re
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -28,10 +29,13 @@ from .text import only_entry, read_field
 
 def recognises(text: str) -> bool:
     """As a notation: an object on a line of text, or in a field."""
-    return text.startswith('{"')
+    return text.startswith(('{"', '"{""'))
 
 
 def read(text: str, source: str, context: Context) -> Entry:
+    if quoted := re.match(r'"((?:[^"]|"")*+)"', text):
+        # A CSV of one column, or with no header, is read as lines.
+        text = quoted[1].replace('""', '"')
     return only_entry(read_value(source, parse_json(text), context))
 
 
