@@ -69,6 +69,7 @@ def test_a_csv_of_puzzles_holds_variants(command):
     done = invoke(command, "--format", "csv", convert(puzzle, "json"))
     [read] = outcomes(done.stdout)
     assert (read, read.title) == (puzzle, "Cross, small")
+    assert outcomes(convert(puzzle, "csv")) == [puzzle]
 
 
 def test_rules_are_not_dropped_in_silence():

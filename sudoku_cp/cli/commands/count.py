@@ -121,7 +121,7 @@ def _list(entry: Entry, output: Output[Solution], settings: dict[str, Any]) -> N
         output.warn(doubt_in_words(error.doubt), entry.source)
         output.note(Exit.LIMIT)
     except LimitError as error:
-        output.warn(f"{error}; there may be more than these {listed} solutions", entry.source)
+        output.warn(f"{error}; there may be more than the {listed:,} listed", entry.source)
         output.note(Exit.LIMIT)
     except SudokuError as error:
         output.add_bad(BadEntry.of(entry.source, error))
