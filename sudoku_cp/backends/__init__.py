@@ -98,12 +98,18 @@ def open_backend(name: str, model: Model, encoding: str | None = None) -> Backen
     chosen = backend_class(name)
     if reason := chosen.refusal(model):
         raise UsageError(f"the {name} back end {reason}")
-    if encoding and encoding not in chosen.encodings:
-        other = _first_to_take(encoding)
-        raise UsageError(f"the {name} back end takes no encoding {encoding!r}; {other} does")
+    if encoding:
+        require_encoding(name, encoding)
     backend = chosen(model)
     backend.name, backend.encoding = name, encoding or backend.encoding
     return backend
+
+
+def require_encoding(name: str, encoding: str | None) -> None:
+    """Raise UsageError unless there is such a back end, and it takes the encoding, if any."""
+    if encoding not in (None, *backend_class(name).encodings):
+        other = _first_to_take(str(encoding))
+        raise UsageError(f"the {name} back end takes no encoding {encoding!r}; {other} does")
 
 
 def _first_to_take(encoding: str) -> str:

@@ -18,7 +18,7 @@ class Csp(Backend):
         problem = build_problem(self.narrowed(candidates), cells, deadline)
         problem.addConstraint(Clock(deadline), list(cells))
         for solution in problem.getSolutionIter():
-            yield tuple(solution[cell] + 1 - self.model.board.lowest for cell in cells)
+            yield tuple(self.model.board.digit_of(solution[cell]) for cell in cells)
 
 
 class Clock(csp.Constraint):  # type: ignore[misc]

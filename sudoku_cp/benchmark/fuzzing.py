@@ -6,6 +6,7 @@ from dataclasses import replace
 from ..core.arguments import whole_number
 from ..core.errors import UsageError
 from ..generator.isomorphism import is_plain
+from ..parallel.workers import WorkerPool, Workers
 from ..puzzle import Puzzle, Size
 from ..solving.agreement import BATCH, CrossChecker, CrosscheckResult
 from ..solving.peers import DEFAULT_TIMEOUT, PeerSource, require_plain
@@ -20,6 +21,8 @@ def fuzz(
     seed: int = 0,
     size: Size = 9,
     timeout: float | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
 ) -> Iterator[CrosscheckResult]:
     """Yield `crosscheck` of `n` seeded cases, with the first of each fault shrunk.
 
@@ -35,13 +38,19 @@ def fuzz(
         require_plain(empty)
     if not is_plain(empty):
         raise UsageError(f"cases are made for a square board with boxes, not for {size}")
-    return _results(crosschecker, Cases(size, whole_number("seed", seed)), n)
+    return _results(
+        crosschecker, Cases(size, whole_number("seed", seed)), n, Workers(jobs, scheduler)
+    )
 
 
-def _results(crosschecker: CrossChecker, cases: Cases, n: int) -> Iterator[CrosscheckResult]:
-    for place, (kind, make) in enumerate(cases.kinds.items()):
-        numbers = range(len(range(place, n, len(cases.kinds))))
-        for start in numbers[::BATCH]:
-            puzzles = map(make, numbers[start : start + BATCH])
-            checks = [replace(crosschecker.backends.run(each), case=kind) for each in puzzles]
-            yield from crosschecker.completed(checks, patient=False)
+def _results(
+    crosschecker: CrossChecker, cases: Cases, n: int, workers: Workers
+) -> Iterator[CrosscheckResult]:
+    with WorkerPool(workers) as pool:
+        for place, (kind, make) in enumerate(cases.kinds.items()):
+            numbers = range(len(range(place, n, len(cases.kinds))))
+            for start in numbers[::BATCH]:
+                puzzles = map(make, numbers[start : start + BATCH])
+                checks = pool.map(crosschecker.backends.run, puzzles)
+                named = [replace(check, case=kind) for check in checks]
+                yield from crosschecker.completed(named, patient=False)

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from functools import cache, partial
 from itertools import islice
 
+from ..backends.choices import Solver
 from ..core.board import Board
 from ..core.errors import UsageError
 from ..parallel.program import Program, Run
 from ..puzzle import Puzzle
 from ..solving.agreement import BATCH
 from ..solving.peers import DEFAULT_TIMEOUT, Fault, ProgramPeer, judge_grid, require_plain
-from .race import Solver
 
 _RUNS = 3
 _LONG_RUN_SECONDS = 5

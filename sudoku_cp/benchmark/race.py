@@ -5,19 +5,17 @@ from dataclasses import dataclass
 from functools import partial
 from random import Random
 from statistics import median
-from typing import NamedTuple
 
-from ..backends import backend_class, built_in, command_in, open_backend
+from ..backends import backend_class, built_in, open_backend
+from ..backends.choices import Solver, solvers_in
 from ..backends.teaching import RUNGS
 from ..core.arguments import one_or_several, require
 from ..core.deadline import OUT_OF_TIME, Deadline
 from ..core.errors import InputError, InternalError, UsageError
 from ..core.results import EFFORTS, Result, Status
-from ..encode.cnf import ENCODINGS
 from ..formats import as_puzzle
 from ..puzzle import Puzzle
 from ..solving import SolveResult, solve
-from ..solving.agreement import split_names
 from ..solving.peers import DEFAULT_TIMEOUT
 from ..translate import translate
 from .series import series
@@ -64,16 +62,6 @@ class BenchResult(Result):
     standings: tuple[Standing, ...]
     trials: tuple[Trial, ...]
     timeout: float
-
-
-class Solver(NamedTuple):
-    """A back end with its encoding."""
-
-    backend: str
-    encoding: str | None
-
-    def __str__(self) -> str:
-        return f"{self.backend}:{self.encoding}" if self.encoding else self.backend
 
 
 def bench(
@@ -133,21 +121,14 @@ def puzzles_to_time(
 
 
 def solvers_named(names: Sequence[str] | str, puzzles: Sequence[Puzzle]) -> list[Solver]:
-    """Read names like "sat:minimal" and "ladder". Any refusal comes now, before the race."""
-    solvers: list[Solver] = []
-    for name in split_names(names):
-        backend, _, encoding = name.rpartition(":")
-        # A command may hold colons of its own.
-        if not backend or (command_in(name) is not None and encoding not in ENCODINGS):
-            backend, encoding = name, ""
-        group = RUNGS if backend == "ladder" else [backend]
-        solvers += [Solver(each, encoding or None) for each in group]
+    """Any refusal comes now, before the race."""
+    solvers = solvers_in(names)
     if not solvers:
         raise UsageError("name at least one back end")
     for model in map(translate, _one_of_each_kind(puzzles)):
         for solver in solvers:
             open_backend(solver.backend, model, solver.encoding).close()
-    return list(dict.fromkeys(solvers))
+    return solvers
 
 
 def _one_of_each_kind(puzzles: Sequence[Puzzle]) -> Iterable[Puzzle]:

@@ -1,10 +1,10 @@
 """Put puzzles to several back ends and to peers, and compare what they say."""
 
-import re
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from ..backends import FASTEST, Trait, backend_class, having
+from ..backends import FASTEST, Trait, backend_class, having, require_encoding
+from ..backends.choices import Solver, solvers_in
 from ..core.deadline import Deadline
 from ..core.errors import InternalError, ProgramError, UsageError
 from ..core.results import Doubt, Result, Stats, Status
@@ -111,7 +111,7 @@ def crosscheck(
 class BackendCheck:
     """The back ends' part of a cross-check, which any worker can do."""
 
-    names: tuple[str, ...] | None
+    solvers: tuple[Solver, ...] | None
     timeout: float | None
     for_peers: bool
 
@@ -122,21 +122,25 @@ class BackendCheck:
         model = translate(puzzle)
         # On a variant or a large board, a solver that learns nothing from a dead end takes hours.
         is_small = model.is_plain and model.size <= 9
-        names = self.names or having(Trait.QUICK_ON_CLASSICS if is_small else Trait.LEARNS)
-        refusals = {name: backend_class(name).refusal(model) for name in names}
-        for name, reason in refusals.items():
-            if reason and self.names:
-                raise UsageError(f"the {name} back end {reason}")
+        usual = map(Solver, having(Trait.QUICK_ON_CLASSICS if is_small else Trait.LEARNS))
         as_read = puzzle.as_read() if puzzle.notes.holds_back else puzzle
-        answers = {name: self._answer(as_read, name) for name in names if not refusals[name]}
+        able = []
+        for solver in self.solvers or usual:
+            if not (reason := backend_class(solver.backend).refusal(model)):
+                able.append(solver)
+            elif self.solvers:
+                raise UsageError(f"the {solver.backend} back end {reason}")
+        answers = {str(solver): self._answer(as_read, solver) for solver in able}
         result = CrosscheckResult(puzzle, answers)
         return replace(result, doubt=judged(puzzle, result.status, result.solution)[1])
 
-    def _answer(self, puzzle: Puzzle, backend: str) -> SolveResult:
+    def _answer(self, puzzle: Puzzle, solver: Solver) -> SolveResult:
         try:
-            return solve(puzzle, backend=backend, timeout=self.timeout)
+            return solve(
+                puzzle, backend=solver.backend, encoding=solver.encoding, timeout=self.timeout
+            )
         except (InternalError, ProgramError) as error:
-            stats = Stats(backend, 0, reason=str(error))
+            stats = Stats(solver.backend, 0, reason=str(error))
             return SolveResult(puzzle, Status.ERROR, None, None, stats)
 
 
@@ -154,10 +158,10 @@ class CrossChecker:
         self.peers = peers_of(peers)
         if backends is None and self.peers:
             backends = BESIDE_PEERS
-        names = None if backends is None else _backend_names(backends, len(self.peers))
-        for name in self.peers.keys() & {BACK_ENDS, *(names or ())}:
+        solvers = None if backends is None else _solvers(backends, len(self.peers))
+        for name in self.peers.keys() & {BACK_ENDS, *map(str, solvers or ())}:
             raise UsageError(f"{name} names a back end too; give the peer another name")
-        self.backends = BackendCheck(names, timeout, bool(self.peers))
+        self.backends = BackendCheck(solvers, timeout, bool(self.peers))
         self._timeout = DEFAULT_TIMEOUT if timeout is None else timeout
         self._shrink = shrink
         self._seen: set[Hashable] = set()
@@ -204,26 +208,15 @@ class CrossChecker:
         return failures[simplest(result.puzzle, result.solution, fails, deadline)]
 
 
-def split_names(backends: Iterable[str] | str) -> list[str]:
-    """From a list or from "a,b". A comma within a command's quotes stays."""
-    if isinstance(backends, str):
-        backends = re.findall(r"""(?:'[^']*'|"[^"]*"|[^,])+""", backends)
-    names = list(backends) if isinstance(backends, Iterable) else [backends]
-    for name in names:
-        if not isinstance(name, str):
-            raise UsageError(f"a back end is given by its name, not as {name!r}")
-    return list(dict.fromkeys(map(str.strip, names)))
-
-
-def _backend_names(backends: Iterable[str] | str, peer_count: int) -> tuple[str, ...]:
-    names = split_names(backends)
-    if "auto" in names:
-        raise UsageError("a cross-check needs named back ends; auto is one of the others")
-    for name in names:
-        backend_class(name)
-    if len(names) < (1 if peer_count else 2):
+def _solvers(backends: Iterable[str] | str, peer_count: int) -> tuple[Solver, ...]:
+    solvers = solvers_in(backends)
+    for solver in solvers:
+        if solver.backend == "auto":
+            raise UsageError("a cross-check needs named back ends; auto is one of the others")
+        require_encoding(*solver)
+    if len(solvers) < (1 if peer_count else 2):
         raise UsageError("a cross-check needs at least two different back ends, or one and a peer")
-    return tuple(names)
+    return tuple(solvers)
 
 
 def _ask(peer: Peer, checks: Sequence[CrosscheckResult], timeout: float) -> Iterator[PeerResult]:

@@ -68,7 +68,7 @@ class CnfModel(OpenModel):
         board = self.puzzle.board
         literals: dict[Any, dict[int, int]] = {place_of(cell): {} for cell in board.variables}
         for (*place, value), variable in self.variables.items():
-            literals[*place][value + 1 - board.lowest] = variable
+            literals[*place][board.digit_of(value)] = variable
         model = translate(self.puzzle)
         return extended.for_cnf(model, self.clauses, list(literals.values()), self._digits)
 

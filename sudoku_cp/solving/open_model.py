@@ -66,7 +66,7 @@ def checked_digits(puzzle: Puzzle, chosen: Iterable[Choice]) -> Digits:
         at = indices[*place]
         if digits[at]:
             reason = f"{board.cell(at)} holds both {board.values[digits[at] - 1]} and {value}"
-        digits[at] = value + 1 - board.lowest
+        digits[at] = board.digit_of(value)
     if reason := reason or violation(puzzle, digits):
         raise InputError(f"the solver's answer does not solve this puzzle's model: {reason}")
     return tuple(digits)

@@ -66,3 +66,8 @@ def test_a_peer_that_hangs_is_spared_the_rest_of_a_kind():
 def test_fuzz_takes_no_other_puzzles(more):
     with pytest.raises(click.UsageError, match="its own"):
         invoke("crosscheck", "--fuzz", "5", *more)
+
+
+def test_the_cases_do_not_depend_on_the_cores():
+    one, two = (list(scp.fuzz(6, size=4, backends="mrv,native", jobs=jobs)) for jobs in (1, 2))
+    assert one == two

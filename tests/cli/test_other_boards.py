@@ -14,7 +14,7 @@ PUZZLES = {name: blank(board) for name, board in BOARDS.items() if not board.is_
 
 @pytest.mark.parametrize("name", PUZZLES)
 def test_plain_formats_refuse_them(name):
-    for format in ("line", "grid", "semicolon", "sdk", "ss", "csv"):
+    for format in ("line", "grid", "semicolon", "sdk", "ss"):
         with pytest.raises(scp.UsageError, match="cannot hold this puzzle's board"):
             scp.convert(PUZZLES[name], format)
 

@@ -95,3 +95,12 @@ def test_the_public_hard_sets_agree():
     sample = [puzzle.to_line() for file in files for puzzle in scp.read(file)][::5]
     done = cli("crosscheck", *sample, "--backends", "sat,cpsat,mrv,native", "--format", "jsonl")
     assert [(each["agree"], each["status"]) for each in records(done)] == [(True, "unique")] * 94
+
+
+def test_encodings_are_named_as_in_a_race():
+    result = scp.crosscheck(TWO_SOLUTIONS, backends="sat, sat:extended")
+    sizes = {name: each.stats.variables for name, each in result.results.items()}
+    assert result.agree
+    assert sizes["sat"] < sizes["sat:extended"] == 729
+    with pytest.raises(scp.UsageError, match="mrv back end takes no encoding 'minimal'"):
+        scp.crosscheck(TWO_SOLUTIONS, backends="sat,mrv:minimal")

@@ -19,8 +19,8 @@ from ..help import with_example
 from ..inputs import Inputs
 from ..output import Output
 from ..overwrite import refuse_overwrite
-from ..peers import peer_option
 from ..progress import ProgressBar
+from ..solvers import BACKENDS_HELP, peer_option
 from ..terminal import aligned
 from ..view import View
 
@@ -84,12 +84,7 @@ def _advance(bar: ProgressBar, done: int, total: int) -> None:
 
 
 @with_example("bench --backends ladder,mrv --plot race.png")
-@click.option(
-    "--backends",
-    metavar="A,B,...",
-    help="The solvers. sat:minimal picks an encoding; dimacs:COMMAND is any SAT solver; "
-    "ladder stands for all the teaching solvers.",
-)
+@click.option("--backends", metavar="A,B,...", help=BACKENDS_HELP)
 @options.first
 @click.option("--plot", "picture", metavar="FILE", help="Draw time against blanks (png, svg, pdf).")
 @peer_option

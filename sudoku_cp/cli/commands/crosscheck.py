@@ -1,12 +1,13 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from dataclasses import asdict
 from functools import partial
 from itertools import islice
 from typing import Any
 
 import click
 
-from ...backends import Trait, built_in, having
+from ...backends import Trait, command_in, having
 from ...core.results import Status
 from ...formats.document import puzzle_fields, solution_fields
 from ...formats.entry import ReadOptions
@@ -21,8 +22,8 @@ from ..exits import Exit
 from ..help import with_example
 from ..inputs import Inputs
 from ..output import Output
-from ..peers import peer_option
 from ..runner import run
+from ..solvers import BACKENDS_HELP, peer_option
 from ..terminal import aligned, printable
 from ..view import View
 
@@ -78,7 +79,7 @@ class CrosscheckView(View[CrosscheckResult]):
 
     def exit_code(self, result: CrosscheckResult) -> Exit:
         failed = (name for name, each in result.results.items() if each.status is Status.ERROR)
-        if set(failed).intersection(built_in()):
+        if any(command_in(name) is None for name in failed):
             return Exit.FAULT
         if result.disagree:
             return Exit.NEGATIVE
@@ -182,7 +183,7 @@ def _fuzz(cases: int, inputs: Inputs, destination: Destination, **settings: Any)
 @click.option(
     "--backends",
     metavar="A,B,...",
-    help="The solvers; dimacs:COMMAND is any SAT solver. "
+    help=f"{BACKENDS_HELP} "
     f"The default is {','.join(having(Trait.QUICK_ON_CLASSICS))}; "
     f"for a variant or a large board, {','.join(having(Trait.LEARNS))}; "
     f"with --peer, {','.join(BESIDE_PEERS)}.",
@@ -218,9 +219,7 @@ def command(
     A peer's line may hold a grid, a verdict (unique, multiple, none) and a count (3, or 2+).
     """
     if cases:
-        if workers.scheduler:
-            raise click.UsageError("--fuzz runs on this machine; leave out --scheduler")
-        return _fuzz(cases, inputs, destination, seed=seed or 0, **settings)
+        return _fuzz(cases, inputs, destination, seed=seed or 0, **asdict(workers), **settings)
     if seed is not None:
         raise click.UsageError("--seed applies to --fuzz")
     crosschecker = CrossChecker(shrink=shrink, **settings)

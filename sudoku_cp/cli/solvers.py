@@ -1,8 +1,13 @@
-"""The flag that names outside solvers."""
+"""The flags that name the solvers to compare."""
 
 from collections.abc import Sequence
 
 import click
+
+BACKENDS_HELP = (
+    "The solvers. sat:minimal picks an encoding, dimacs:COMMAND is any SAT solver, "
+    "and ladder stands for all the teaching solvers."
+)
 
 
 def _read(_: click.Context, __: click.Parameter, values: Sequence[str]) -> dict[str, str]:
