@@ -84,6 +84,9 @@ def convert(puzzle: Puzzle | Solution | str, format: str = "line") -> str:
         return WRITERS[format].write(grid)
     if isinstance(grid, Solution):
         grid = grid.puzzle.with_givens(grid.digits)
-    table = TABLES[format](TableSpec(["puzzle", "solution"] if grid.notes.doubtful else ["puzzle"]))
+    fields = puzzle_fields(grid)
+    # With one column, nothing would show that a JSON document stands in a CSV.
+    columns = ["puzzle", "solution"] if "version" in fields else ["puzzle"]
+    table = TABLES[format](TableSpec(columns))
     table.check(grid)
-    return b"".join([table.row(puzzle_fields(grid)), *table.end()]).decode().rstrip("\n")
+    return b"".join([table.row(fields), *table.end()]).decode().rstrip("\n")
