@@ -2,7 +2,6 @@
 
 import gc
 import os
-import signal
 import sys
 from contextlib import suppress
 from importlib import import_module
@@ -89,9 +88,6 @@ def group() -> None:
 def main() -> NoReturn:
     # Modules and clauses are many small objects that live on, and not worth searching for cycles.
     gc.set_threshold(50_000)
-    for number in (signal.SIGTERM, signal.SIGHUP):
-        if signal.getsignal(number) is signal.SIG_DFL:
-            signal.signal(number, _terminate)
     code = _run()
     if code == Exit.INTERRUPTED:
         # A normal exit would wait for threads that are still inside a solver.
@@ -103,15 +99,6 @@ def main() -> NoReturn:
     sys.exit(int(code))
 
 
-class _Terminated(BaseException):
-    """Unwinds the run, so that its temporary files go."""
-
-
-def _terminate(number: int, _: object) -> NoReturn:
-    signal.signal(number, signal.SIG_DFL)
-    raise _Terminated(number)
-
-
 def _run() -> int:
     try:
         return int(group.main(prog_name="sudoku-cp", standalone_mode=False) or 0)
@@ -119,9 +106,6 @@ def _run() -> int:
         error.show()
         return Exit.BAD_INPUT
     except (KeyboardInterrupt, click.Abort):
-        return Exit.INTERRUPTED
-    except _Terminated as ending:
-        signal.raise_signal(*ending.args)
         return Exit.INTERRUPTED
     except InternalError as error:
         return _fail(f"internal fault: {error}", Exit.FAULT)
