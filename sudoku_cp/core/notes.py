@@ -67,7 +67,7 @@ class Notes:
     readings: tuple[Reading, ...] = ()
     corrections: tuple[str, ...] = ()
     """The readings that the user dictated."""
-    unenforced: tuple[str, ...] = ()
+    not_enforced: tuple[str, ...] = ()
     """Drawings and sentences that no rule stands for, in words."""
     is_trusted: bool = False
     """Whether the user asked for verdicts on the puzzle as it was read. No file says so."""
@@ -75,7 +75,7 @@ class Notes:
     @property
     def doubtful(self) -> bool:
         """Whether the puzzle's rules may differ from those that its setter meant."""
-        return bool(self.drawings or self.unenforced or (self.text and not is_plain(self.text)))
+        return bool(self.drawings or self.not_enforced or (self.text and not is_plain(self.text)))
 
     @property
     def holds_back(self) -> bool:
@@ -85,8 +85,8 @@ class Notes:
     def summary(self) -> Iterator[str]:
         if self.readings:
             yield f"read {listed(self.readings)}"
-        if self.unenforced:
-            yield f"not enforced: {'; '.join(self.unenforced)}"
+        if self.not_enforced:
+            yield f"not enforced: {'; '.join(self.not_enforced)}"
 
     def shows(self, rule: object) -> bool:
         """Whether the rule was read from the setter's drawings or text, and needs no painting."""

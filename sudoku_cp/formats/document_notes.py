@@ -38,7 +38,7 @@ def write_notes(notes: Notes, rules: "tuple[Rule, ...]") -> Object:
         "extras": {key: json.loads(value) for key, value in notes.extras},
         "corrections": list(notes.corrections),
     }
-    outcome = {"readings": readings, "not_enforced": list(notes.unenforced)}
+    outcome = {"readings": readings, "not_enforced": list(notes.not_enforced)}
     return {key: each for key, each in written.items() if each} | (
         outcome if notes.doubtful else {}
     )

@@ -90,7 +90,7 @@ def _with_reading(entry: Entry, options: ReadOptions) -> Entry:
     puzzle = entry.puzzle
     if not puzzle.notes.solution and all(entry.stored_solution or [0]):
         puzzle = puzzle.with_stored_solution(entry.stored_solution or ())
-    if options.readings or not (puzzle.notes.readings or puzzle.notes.unenforced):
+    if options.readings or not (puzzle.notes.readings or puzzle.notes.not_enforced):
         puzzle = reread(puzzle, *options.readings)
     said = (Remark(each) if each.startswith("read") else each for each in puzzle.notes.summary())
     warnings = (*entry.warnings, *said)

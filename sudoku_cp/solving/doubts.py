@@ -21,4 +21,4 @@ def judged(puzzle: Puzzle, status: Status, found: Solution | None) -> tuple[Stat
     if not outcome:
         return status, None
     reason = f"the rule text or drawings may have been misread: as read, the puzzle has {outcome}"
-    return Status.UNKNOWN, Doubt(reason, status, puzzle.notes.unenforced)
+    return Status.UNKNOWN, Doubt(reason, status, puzzle.notes.not_enforced)

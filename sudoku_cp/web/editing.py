@@ -70,14 +70,14 @@ def _with_rules(puzzle: Puzzle, rules: list[Rule]) -> Message:
     written = dict(zip(puzzle.rules, write_rules(puzzle.rules, board)))
     kept = [read_rules([written[rule]], board)[0] if rule in written else rule for rule in rules]
     gone = [rule for rule in puzzle.rules if rule not in rules and notes.shows(rule)]
-    unenforced = (*notes.unenforced, *(f"{rule}, which was taken out" for rule in gone))
+    unenforced = (*notes.not_enforced, *(f"{rule}, which was taken out" for rule in gone))
     changed = replace(puzzle, rules=tuple(kept))
     settled = dict(zip(rules, (rule.among(changed.rules) for rule in kept)))
     readings = tuple(
         replace(each, rules=tuple(settled[rule] for rule in each.rules if rule in settled))
         for each in notes.readings
     )
-    changed = replace(changed, notes=replace(notes, readings=readings, unenforced=unenforced))
+    changed = replace(changed, notes=replace(notes, readings=readings, not_enforced=unenforced))
     # A setter's own sentence counts as enforced once its rule is drawn.
     is_own_text = notes.doubtful and not (notes.drawings or notes.readings)
     return _changed(with_true_symbols(reread(changed) if is_own_text else changed))

@@ -100,7 +100,7 @@ def _reading(puzzle: Puzzle) -> Iterator[tuple[str, str]]:
         "Symbols": list(filter(None, [key_to_symbols(puzzle)])),
         "Set by": [notes.author] * bool(notes.author),
         "Read": [sentence(str(reading)) for reading in notes.readings],
-        "Not enforced": list(map(sentence, notes.unenforced)),
+        "Not enforced": list(map(sentence, notes.not_enforced)),
     }
     return ((name, "\n".join(lines)) for name, lines in entries.items() if lines)
 

@@ -74,7 +74,7 @@ def arrow(*points):
 def test_the_usual_drawings_need_no_text(lists, expected):
     puzzle = read(**lists)
     assert set(puzzle.rules) == set(expected)
-    assert puzzle.notes.unenforced == ()
+    assert puzzle.notes.not_enforced == ()
 
 
 @pytest.mark.parametrize(
@@ -97,7 +97,7 @@ def test_the_usual_drawings_need_no_text(lists, expected):
 def test_the_text_says_what_a_line_means(words, expected):
     puzzle = read(words, lines=[line("r1c1 r1c3", PURPLE)])
     assert puzzle.rules == ((expected,) if expected else ())
-    assert ("1 purple line" in puzzle.notes.unenforced) == (expected is None)
+    assert ("1 purple line" in puzzle.notes.not_enforced) == (expected is None)
 
 
 def test_each_colour_gets_its_own_clause():
@@ -177,19 +177,19 @@ def test_the_text_gives_the_digits_and_odd_grids_still_open():
         json.dumps(file("Normal sudoku rules apply.", cells=[[{}] * 12] * 9, regions=[]))
     )
     assert wide.board.extent == (9, 12)
-    assert "any rule about rows and columns" in wide.notes.unenforced
+    assert "any rule about rows and columns" in wide.notes.not_enforced
 
 
 def test_a_stored_solution_vetoes_a_reading_but_not_a_correction():
     puzzle = read(size=4, solution="1234341221434321", cages=[cage(PAIR, 7)])
     assert puzzle.rules == ()
-    assert puzzle.notes.unenforced[0] == "1 cage as killer, which the stored solution breaks"
+    assert puzzle.notes.not_enforced[0] == "1 cage as killer, which the stored solution breaks"
     assert scp.reread(puzzle, "cages as killer").rules == (r.Killer(PAIR, 7),)
 
 
 def test_what_is_left_over_is_listed():
     words = "Digits in cages sum to the clue and all such dominoes are shown. Bishops differ. Fog."
-    assert read(words, cages=[cage(PAIR, 7)], overlays=[shape("r5c5", 0.8)]).notes.unenforced == (
+    assert read(words, cages=[cage(PAIR, 7)], overlays=[shape("r5c5", 0.8)]).notes.not_enforced == (
         "1 white circle",
         '"Bishops differ"',
         'perhaps part of "Digits in cages sum to the clue and all such dominoes are shown"',

@@ -195,7 +195,7 @@ def test_the_frozen_samples_still_open():
             r.Killer("r2c1 r2c2", 7),
             r.Odd("r3c2"),
         }
-        assert puzzle.notes.unenforced == ("1 outside clue", '"Bishops differ."')
+        assert puzzle.notes.not_enforced == ("1 outside clue", '"Bishops differ."')
         assert (puzzle.notes.author, len(puzzle.notes.drawings)) == ("Ann", 4)
 
 

@@ -226,7 +226,7 @@ def test_only_givens_count_and_a_stored_solution_is_only_kept():
     ],
 )
 def test_what_is_not_enforced_is_listed(keys, unenforced):
-    assert fpuzzles(**keys).puzzle.notes.unenforced == (unenforced,)
+    assert fpuzzles(**keys).puzzle.notes.not_enforced == (unenforced,)
 
 
 @pytest.mark.parametrize(

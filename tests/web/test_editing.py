@@ -101,9 +101,9 @@ def test_a_setters_own_text_is_not_enforced_until_its_rule_is_drawn():
     text = "Digits rise along a thermometer from its bulb."
     puzzle = edited(scp.Puzzle.empty(4), tool="words", title="<b>", author="Me", rule_text=text)
     assert (puzzle.title, puzzle.notes.author, puzzle.notes.text) == ("<b>", "Me", text)
-    assert puzzle.notes.unenforced
+    assert puzzle.notes.not_enforced
     assert act(puzzle, "assess")["title"] == "More than one solution, as read"
-    assert not edited(puzzle, tool="thermometer", cells="r1c1 r1c2").notes.unenforced
+    assert not edited(puzzle, tool="thermometer", cells="r1c1 r1c2").notes.not_enforced
 
 
 def test_a_drawing_gets_the_meaning_that_was_given_last():
@@ -112,7 +112,7 @@ def test_a_drawing_gets_the_meaning_that_was_given_last():
     for meaning, kinds in [("renban", ["renban"]), ("nothing", []), ("whisper", ["whisper"])]:
         puzzle = edited(puzzle, "correct", subject="purple lines", meaning=meaning)
         assert [rule.kind() for rule in puzzle.rules] == kinds
-    assert "taken out" in edited(puzzle, "remove-rule", at=0).notes.unenforced[-1]
+    assert "taken out" in edited(puzzle, "remove-rule", at=0).notes.not_enforced[-1]
 
 
 def test_no_numeral_stands_for_another_number_in_a_sum():

@@ -52,7 +52,7 @@ def interpreted(puzzle: Puzzle) -> Puzzle:
         replace(each, rules=tuple(dict.fromkeys(rule.among(rules) for rule in each.rules)))
         for each in reader.readings
     )
-    notes = replace(notes, readings=readings, unenforced=tuple(reader.unenforced()))
+    notes = replace(notes, readings=readings, not_enforced=tuple(reader.unenforced()))
     return replace(puzzle, rules=rules, notes=notes)
 
 

@@ -32,7 +32,7 @@ def canonical(puzzle: Puzzle | str) -> Puzzle:
 def class_of(puzzle: Puzzle) -> Hashable:
     """A compact stand-in for the canonical form. For classic 9x9 it is the kernel's packed form."""
     if (notes := puzzle.notes).doubtful:
-        return puzzle, notes.text, notes.drawings, notes.unenforced
+        return puzzle, notes.text, notes.drawings, notes.not_enforced
     if puzzle.is_classic:
         return classic.canonical(bytes(puzzle.givens))
     givens = bytes(_canonical_givens(puzzle))
