@@ -16,6 +16,8 @@ def test_a_second_of_loading_counts_but_leaves_time_to_search(monkeypatch, timeo
     clock, budgets = [0.0], []
 
     class SlowToLoad(Mrv):
+        name = "mrv"
+
         def __init__(self, model):
             super().__init__(model)
             clock[0] += 1
