@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 
-from ..core.errors import UsageError
+from ..core.errors import InputError, UsageError
 from .entry import Item, ReadOptions
 from .readers import Context, Format
-from .source import NPY_MAGIC, PARQUET_MAGIC, ZIP_MAGIC, Source
+from .source import Source
 
 TABLE = Format("table", ("csv", "tsv"))
 
 FILES = (
-    Format("workbook", ("xlsx",), ZIP_MAGIC),
-    Format("parquet", ("parquet",), PARQUET_MAGIC),
-    Format("npy", ("npy",), NPY_MAGIC),
+    Format("workbook", ("xlsx",), magic="PK\x03\x04"),
+    Format("parquet", ("parquet",), magic="PAR1\x15"),
+    Format("npy", ("npy",), magic="\x93NUMPY"),
     Format("markup", ("xml", "opensudoku"), "<"),
     Format("json_file", ("json", "jsonl", "fpuzzles"), "{ ["),
     Format("iss_file", ("iss",), "."),
@@ -20,7 +20,9 @@ FILES = (
     Format("simple_sudoku", ("ss",), "*-"),
     TABLE,
 )
-"""Kinds of file: `recognises(head)`, and `read(source, context)`, which yields items."""
+"""Kinds of file: `recognises(head)` or a magic, and `read(source, context)`, which yields items."""
+
+MAGICS = tuple(file.magic for file in FILES if file.magic)
 
 NOTATIONS = (
     Format("hodoku", ("hodoku",), ":"),
@@ -68,4 +70,6 @@ def read_source(source: Source, options: ReadOptions) -> Iterator[Item]:
         # A table without a header is otherwise read as lines, whose other fields are passed over.
         last = TABLE
     chosen = next((file for file in files if file.recognises(head)), last)
+    if chosen.magic and not chosen.recognises(head):
+        raise InputError(f"this is no .{name} file")
     yield from chosen.load().read(source, context)

@@ -9,7 +9,7 @@ from io import BytesIO
 
 from ..core.board import Board
 from ..core.errors import InputError, SudokuError
-from .detect import NOTATIONS, read_source
+from .detect import MAGICS, NOTATIONS, read_source
 from .entry import Assumption, BadEntry, Entry, Item, ReadOptions, Remark
 from .source import Source
 
@@ -48,7 +48,7 @@ def _scan(source: Source, options: ReadOptions, watch: Watch) -> Iterator[Item]:
     said: set[str] = set()
     found = False
     try:
-        source.start()
+        source.start(MAGICS)
         for item in read_source(source, options):
             found = True
             yield _finished(item, options, said) if isinstance(item, Entry) else item

@@ -4,7 +4,7 @@ import codecs
 import os
 import re
 import stat
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from io import BufferedReader, IncrementalNewlineDecoder
 from itertools import chain
@@ -13,8 +13,6 @@ from typing import IO, Any
 
 from ..core.errors import InputError
 from .limits import LINE_LENGTH, MIB, SKIPPED_LENGTH
-
-ZIP_MAGIC, PARQUET_MAGIC, NPY_MAGIC = _MAGICS = "PK\x03\x04", "PAR1\x15", "\x93NUMPY"
 
 HEAD_LENGTH = 4096
 _PATIENCE_SECONDS = 0.02
@@ -56,12 +54,12 @@ class Source:
             self._is_live = not stat.S_ISREG(status.st_mode)
             self._size = 0 if self._is_live else status.st_size
 
-    def start(self) -> None:
-        """Fill `head`. Raises InputError if this is neither text nor a known binary format."""
+    def start(self, magics: Iterable[str] = ()) -> None:
+        """Fill `head`. Raises InputError if this is neither text nor starts with a magic number."""
         chunks = self._unzipped()
         first = next(chunks, b"")
         self.chunks = chain([first], chunks)
-        for magic in _MAGICS:
+        for magic in magics:
             if first.startswith(magic.encode("latin-1")):
                 self.head, self._is_live = magic, False
                 return

@@ -19,11 +19,15 @@ class Format(NamedTuple):
     """What `--input-format` calls it."""
     hints: str = ""
     """Words, one of which stands in any text of this format. Only then is the module loaded."""
+    magic: str = ""
+    """What a file starts with, if the format is binary."""
 
     def load(self) -> Any:
         return _load(f".{self.module}", __name__)
 
     def recognises(self, text: str) -> bool:
+        if self.magic:
+            return text == self.magic
         is_possible = not self.hints or any(map(text.__contains__, self.hints.split()))
         return is_possible and bool(self.load().recognises(text))
 

@@ -7,19 +7,13 @@ from typing import IO, Any
 
 from ...core.errors import InputError
 from ..entry import BadEntry, Entry, Item
-from ..source import NPY_MAGIC, Source
+from ..source import Source
 from . import Context
 from .columns import MOST_ROWS
 from .text import read_field
 
 
-def recognises(head: str) -> bool:
-    return head == NPY_MAGIC
-
-
 def read(source: Source, context: Context) -> Iterator[Item]:
-    if not recognises(source.head):
-        raise InputError("this is not a .npy file")
     import numpy as np
 
     from ..arrays import as_several, items_in

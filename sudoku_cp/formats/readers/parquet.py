@@ -10,20 +10,14 @@ from ...core.errors import InputError, SudokuError
 from ...kernel.classic import text_of
 from ..entry import CLASSIC_CELLS, BadEntry, Block, Item
 from ..pyarrow_import import arrow
-from ..source import PARQUET_MAGIC, Source
+from ..source import Source
 from . import Context
 from .blocks import are_puzzles
 from .columns import FEWEST_ROWS, MOST_ROWS, Columns, RowReader
 from .header import Header
 
 
-def recognises(head: str) -> bool:
-    return head == PARQUET_MAGIC
-
-
 def read(source: Source, context: Context) -> Iterator[Item]:
-    if not recognises(source.head):
-        raise InputError("this is not a Parquet file")
     pa, pq = arrow()
     reader = _Reader(source.name, context)
     with source.as_file() as file:

@@ -11,7 +11,7 @@ from ...core.board import MAX_SIZE
 from ...core.errors import InputError
 from ..entry import Item
 from ..limits import MIB, WORKBOOK_BYTES
-from ..source import ZIP_MAGIC, Source
+from ..source import Source
 from . import Context, NoPuzzle, table
 from .names import rule_warning
 
@@ -19,13 +19,7 @@ _TOO_LARGE = f"the workbook is larger than the limit of {WORKBOOK_BYTES // MIB} 
 _SHEET_ROWS = 1 << 20
 
 
-def recognises(head: str) -> bool:
-    return head == ZIP_MAGIC
-
-
 def read(source: Source, context: Context) -> Iterator[Item]:
-    if not recognises(source.head):
-        raise InputError("this is not an .xlsx workbook")
     try:
         with warnings.catch_warnings(action="ignore"):
             texts = _sheet_texts(source)
