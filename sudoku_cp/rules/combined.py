@@ -74,16 +74,18 @@ def _in_words(rule: Rule, board: Board) -> str:
 
 
 @dataclass(frozen=True)
-class AnyOf(Combined):
-    """At least one of the rules holds."""
-
+class _Several(Combined):
     rules: Annotated[tuple[Rule, ...], _rules]
-
-    noun = "choice of rules"
 
     @property
     def inner(self) -> tuple[Rule, ...]:
         return self.rules
+
+
+class AnyOf(_Several):
+    """At least one of the rules holds."""
+
+    noun = "choice of rules"
 
     def meaning(self, board: Board) -> str:
         return f"At least one holds: {self._listed('or', board)}."
@@ -96,17 +98,10 @@ class AnyOf(Combined):
         return iter(model.AnyOf.of(rule.translate(board) for rule in self.rules))
 
 
-@dataclass(frozen=True)
-class AllOf(Combined):
+class AllOf(_Several):
     """Every one of the rules holds."""
 
-    rules: Annotated[tuple[Rule, ...], _rules]
-
     noun = "set of rules"
-
-    @property
-    def inner(self) -> tuple[Rule, ...]:
-        return self.rules
 
     def meaning(self, board: Board) -> str:
         return f"All hold: {self._listed('and', board)}."
