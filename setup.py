@@ -17,6 +17,6 @@ def extension(folder: str) -> Extension:
 
 
 setup(
-    ext_modules=[extension("classic"), extension("chains"), extension("general")],
+    ext_modules=[extension(folder) for folder in ("classic", "chains", "general", "trials")],
     options={"bdist_wheel": {"py_limited_api": "cp311"}},
 )

@@ -7,7 +7,7 @@ from operator import or_, xor
 from typing import NamedTuple
 
 from ..kernel import chains as kernel
-from .catalog import RATED, easiest, technique_named
+from .catalog import FAMILIES, RATED, easiest, technique_named
 from .chains.finder import ChainFinder, scored_step
 from .chains.nested import NESTED
 from .chains.net import Means
@@ -15,10 +15,13 @@ from .chains.search import Form, shortest
 from .position import Position
 from .step import Step
 from .technique import Technique
-from .variants.scale import VARIANT_TECHNIQUES
+from .variants.scale import VariantFinder, chains_in_bulk
+from .variants.splits import SHORT_CHAIN
 
 EXACT = tuple(
-    replace(each, find=each.find.unworded) if isinstance(each.find, ChainFinder) else each
+    replace(each, find=each.find.unworded)
+    if isinstance(each.find, ChainFinder | VariantFinder)
+    else each
     for each in RATED
     if each.name != NESTED
 )
@@ -48,12 +51,16 @@ _KERNEL_SCORES = {
 }
 _BULK_BELOW = technique_named("unique-rectangle").lowest
 """The kernel has every technique below this, so it can take all such steps in one call."""
+_QUICK = [each.name for each in EXACT].index("leftovers")
+"""So many techniques cost less than a trial of every candidate."""
 
 
 class EasiestSteps:
     """Yields the score of each step, using the first `count` of `EXACT`.
 
     Steps that the kernel takes in bulk are reported once for each technique, at its first use.
+    A variant that needs one rule chain needs dozens, so from there on those that cannot raise the
+    rating are one step.
     """
 
     def __init__(self, position: Position, count: int = len(EXACT)) -> None:
@@ -61,6 +68,7 @@ class EasiestSteps:
         self._bulk, self._techniques = _plan(count, position.layout.is_classic)
 
     def __iter__(self) -> Iterator[Score]:
+        techniques, hardest = self._techniques, SHORT_CHAIN - 0.1
         while True:
             if self._bulk:
                 masks, placed, used = kernel.settle(self.position.packed, self._bulk)
@@ -68,13 +76,17 @@ class EasiestSteps:
                     digits = map(or_, self.position.digits, placed)
                     self.position = self.position.changed(masks, digits)
                     yield from (_KERNEL_SCORES[name] for name in used)
-            if not (step := easiest(self.position, self._techniques)):
+            if not (step := easiest(self.position, techniques)):
                 return
             yield Score.of(step)
             self.position = self.position.after(step)
             if self.position.layout.other_constraints:
                 # As in an explanation: a variant takes many more steps than a classic grid.
                 self.position = self.position.with_full_budget()
+                if step.difficulty > hardest:
+                    hardest = step.difficulty
+                    quick, slow = self._techniques[:_QUICK], self._techniques[_QUICK:]
+                    techniques = (*quick, chains_in_bulk(hardest), *slow)
 
     def to_the_end(self) -> Position:
         for _ in self:
@@ -89,7 +101,9 @@ def count_up_to(difficulty: float) -> int:
 @lru_cache(maxsize=128)
 def _plan(count: int, is_classic: bool) -> tuple[int, tuple[Technique, ...]]:
     """How many of the kernel's patterns to apply in bulk, and the techniques that remain."""
-    techniques = [each for each in EXACT[:count] if not (is_classic and each in VARIANT_TECHNIQUES)]
+    techniques = [
+        each for each in EXACT[:count] if not (is_classic and each.name in FAMILIES["variants"])
+    ]
     in_bulk = {each.name for each in techniques if is_classic and each.lowest < _BULK_BELOW}
     patterns = sum(_KERNEL_SCORES[name].technique in in_bulk for name in kernel.PATTERNS)
     rest = tuple(each for each in techniques if each.name not in in_bulk)

@@ -25,7 +25,7 @@ def test_a_thermometer_takes_one_step():
 def test_arrows_in_one_box_are_bounded_together():
     arrows = r.Arrow("r1c4", "r1c3 r1c2 r1c1"), r.Arrow("r4c1", "r3c1 r2c1")
     step = first("sum-bounds", *arrows)
-    assert "the total of box 1" in step.text
+    assert "The total of box 1 is 45" in step.text
     assert {((1, 4), 5), ((4, 1), 5)} <= set(step.eliminations)
 
 

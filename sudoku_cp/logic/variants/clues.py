@@ -19,10 +19,19 @@ class Clue:
     parts: tuple[Constraint, ...]
     rule: Rule | None = None
     origin: str = ""
-    """For a sum that follows from others, those others in words."""
+    """For a sum that follows from others, how: the start of a sentence."""
     zones: tuple[Zone, ...] = ()
     sources: tuple["Clue", ...] = ()
-    """The clues that it was derived from."""
+    """For clues taken together, those clues."""
+    is_everywhere: bool = False
+    """Whether it is a piece of a rule over the whole board, which nothing marks."""
+
+    @property
+    def is_joint(self) -> bool:
+        return bool(self.sources)
+
+    def __str__(self) -> str:
+        return self.name
 
     @cached_property
     def cells(self) -> tuple[int, ...]:
@@ -50,7 +59,8 @@ def _pieces(rule: Rule, layout: Layout) -> Iterator[Clue]:
     name = str(rule)
     parts = tuple(part for part in rule.translate(layout.board) if not isinstance(part, Only))
     whole = Clue(name, parts, rule)
-    if rule.cells_on(layout.board) and len(whole.cells) <= _MOST_CELLS:
+    is_marked = bool(rule.cells_on(layout.board))
+    if is_marked and len(whole.cells) <= _MOST_CELLS:
         yield whole
     else:
-        yield from (Clue(name, (part,), rule) for part in parts)
+        yield from (Clue(name, (part,), rule, is_everywhere=not is_marked) for part in parts)

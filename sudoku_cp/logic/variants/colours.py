@@ -12,7 +12,7 @@ Palette = dict[int, str]
 @lru_cache(maxsize=16)
 def palettes(board: Board) -> list[Palette]:
     size, third = board.size, round(board.size / 3)
-    heights = "low", "middling", "high"
+    heights = "low", "middle", "high"
 
     def palette(name_of: Callable[[int], str]) -> Palette:
         names = [name_of(at) for at in range(size)]
@@ -22,5 +22,5 @@ def palettes(board: Board) -> list[Palette]:
         palette(lambda at: "odd" if board.values[at] % 2 else "even"),
         palette(lambda at: heights[(2 * at >= size - 1) + (2 * at > size - 1)]),
         palette(lambda at: heights[(at >= third) + (at >= size - third)]),
-        palette(lambda at: f"{board.values[at] % 3} modulo 3"),
+        palette(lambda at: ("red", "green", "blue")[at % 3]),
     ]

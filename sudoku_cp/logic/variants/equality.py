@@ -4,16 +4,16 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache, reduce
 from operator import and_, or_
 
-from ...core.masks import bit
+from ...core.masks import bit, digits_in
 from ...core.text import listed
 from ...model import Pair
-from ..layout import Layout, bits_of, cells_in
+from ..layout import Layout, Zone, cells_in
 from ..position import Position
 from ..words import name_cells
 from .clues import clues_of
 from .filters import all_masks, empty_cells
+from .findings import Finding, narrowed
 from .sets import EqualSets, leftovers, rings
-from .wording import Finding, narrowed
 
 
 @lru_cache(maxsize=16)
@@ -33,38 +33,62 @@ def _twins(layout: Layout) -> dict[int, tuple[int, tuple[str, ...]]]:
 
 def equal_cells(position: Position) -> Iterator[Finding]:
     """Follow an unknown digit: in each house, it stands in a cell that none of its copies sees."""
-    layout, masks, twins = position.layout, position.shared(all_masks), _twins(position.layout)
-    if not (any(layout.ties) or layout.board.jigsaw or layout.rules):
-        return
+    twins = _twins(position.layout)
     for start in cells_in(position.shared(empty_cells)):
         cells, names = twins.get(start, (1 << start, ()))
-        if cells & (1 << start) - 1:
-            continue
-        said = [f"By {listed(names)}, {name_cells(position, cells)} are equal."] if names else []
-        while True:
-            digits = reduce(and_, (masks[cell] for cell in cells_in(cells)))
-            seen = reduce(or_, (layout.peers[cell] for cell in cells_in(cells)))
-            able = bits_of(at for at, mask in enumerate(masks) if mask & digits) & ~seen
-            homes = [(z, z.bits & able) for z in layout.zones if not z.bits & cells]
-            homes.sort(key=lambda home: home[1].bit_count())
-            for zone, places in homes if digits else ():
-                offered = reduce(or_, (masks[cell] for cell in cells_in(places)), 0)
-                is_last = places.bit_count() == 1
-                equal = cells | places * is_last
-                kept = narrowed(position, ((at, digits & offered) for at in cells_in(equal)))
-                if kept or is_last:
-                    where = name_cells(position, places, "or")
-                    digit = f"the digit of {position.board.cell(start)}"
-                    said.append(f"In {zone}, {digit} can only go in {where}.")
-                    if kept:
-                        extra = 0.2 * min(len(said) - 1, 4)
-                        yield Finding(" ".join(said), kept, cells | places, (zone,), extra)
-                    cells = equal
-                    break
-            else:
-                break
-            if kept:
-                break
+        if not cells & (1 << start) - 1 and (finding := _followed(position, start, cells, names)):
+            yield finding
+
+
+def _followed(position: Position, start: int, cells: int, rules: tuple[str, ...]) -> Finding | None:
+    """As far as it has one place, but only as hard as its first result."""
+    masks, finding = position.shared(all_masks), None
+    said = [f"By {listed(rules)}, {name_cells(position, cells)} are equal."] if rules else []
+    homes, zones = [], []
+    while home := _next_home(position, cells):
+        zone, places = home
+        equal = cells | places if places.bit_count() == 1 else cells
+        digits = reduce(and_, (masks[cell] for cell in cells_in(cells)))
+        digits &= reduce(or_, (masks[cell] for cell in cells_in(places)), 0)
+        kept = narrowed(position, ((cell, digits) for cell in cells_in(equal)))
+        homes.append(f"{name_cells(position, places, 'or')} in {zone}")
+        zones.append(zone)
+        if kept != (finding.kept if finding else {}):
+            digit = f"The digit of {position.board.cell(start)}"
+            reason = " ".join([*said, f"{digit} can only go in {', then '.join(homes)}."])
+            extra = finding.extra if finding else 0.2 * min(len(said) + len(homes) - 1, 4)
+            finding = Finding(kept, cells | places, None, reason, tuple(zones), extra)
+        if equal == cells:
+            break
+        cells = equal
+    return finding
+
+
+def _next_home(position: Position, cells: int) -> tuple[Zone, int] | None:
+    """A house where the digit of some equal cells has one place, or places that narrow it."""
+    layout, masks = position.layout, position.shared(all_masks)
+    digits = reduce(and_, (masks[cell] for cell in cells_in(cells)))
+    seen = reduce(or_, (layout.peers[cell] for cell in cells_in(cells)))
+    holders = [position.shared(_holders)[digit] & ~seen for digit in digits_in(digits)]
+    able = reduce(or_, holders, 0)
+    is_uneven = any(masks[cell] != digits for cell in cells_in(cells))
+    homes = [
+        (zone, zone.bits & able)
+        for zone in layout.zones
+        if zone.bits & able and not zone.bits & cells
+        if is_uneven
+        or (zone.bits & able).bit_count() == 1
+        or not all(zone.bits & each for each in holders)
+    ]
+    return min(homes, key=lambda home: home[1].bit_count(), default=None)
+
+
+def _holders(position: Position) -> list[int]:
+    """For each digit, the cells that hold it or may."""
+    holders = list(position.places)
+    for cell, digit in enumerate(position.digits):
+        holders[digit] |= 1 << cell
+    return holders
 
 
 def jigsaw_leftovers(position: Position) -> Iterator[Finding]:
@@ -77,18 +101,12 @@ def set_equivalence(position: Position) -> Iterator[Finding]:
 
 def _matched(position: Position, all_sets: Sequence[EqualSets]) -> Iterator[Finding]:
     """A digit stands in one set as often as in the other, so its counts there must overlap."""
-    masks, board = position.shared(all_masks) if all_sets else [], position.board
-    placed = [
-        bits_of(at for at, mask in enumerate(masks) if mask == bit(d))
-        for d in range(1, board.size + 1)
-    ]
-    empty = position.shared(empty_cells)
     for sets in all_sets:
         for own, other in sets[:2], sets[1::-1]:
             kept: dict[int, int] = {}
             counts = []
-            for digit, (places, fixed) in enumerate(zip(position.places[1:], placed), 1):
-                fixed &= ~empty
+            for digit, places in enumerate(position.places[1:], 1):
+                fixed = position.shared(_holders)[digit] & ~places
                 least, most = (fixed & own).bit_count(), ((fixed | places) & other).bit_count()
                 if least == most and places & (own | other):
                     for cell in cells_in(places & own):
@@ -103,4 +121,4 @@ def _matched(position: Position, all_sets: Sequence[EqualSets]) -> Iterator[Find
                     f"Compare the digits of {sets.name}: {name_cells(position, own)} hold the same "
                     f"as {name_cells(position, other)}. In the second set, {listed(counts)}."
                 )
-                yield Finding(reason, kept, own | other, sets.zones)
+                yield Finding(kept, own | other, reason=reason, zones=sets.zones)

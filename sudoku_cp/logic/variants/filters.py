@@ -1,18 +1,18 @@
-"""What a clue or a house excludes, given the candidates of its cells."""
+"""What a clue excludes, given the candidates of its cells."""
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, reduce
 from math import inf, prod
-from typing import TYPE_CHECKING, NamedTuple
+from operator import or_
+from typing import TYPE_CHECKING
 
 from ...core.errors import LimitError
-from ...core.masks import bit, digits_in
+from ...core.masks import bit
+from ...kernel import trials as kernel
 from ...model import Automaton, Constraint, Sum
 from ...model.propagation import supported
-from ..layout import Layout, Zone
+from ..budget import Budget
 from ..position import Position
 from . import long_sums
 from .clues import Clue
@@ -22,114 +22,63 @@ if TYPE_CHECKING:
 
 Masks = tuple[int, ...]
 
+SHORT_SUM = 4
+"""The most empty cells of a derived sum that a player would pencil in."""
 _MOST_ROWS = 20_000
 _MOST_ROWS_OF_A_LINE = 150_000
 """For a machine, such as a sandwich clue, which is slow and weak without its table."""
 _MOST_ROWS_DERIVED = 3000
+_MOST_REMEMBERED = 20_000
 
 
-class Outcome(NamedTuple):
-    masks: Masks
-    needs: list[tuple[int, int]]
-    """Each digit that must stand among the cells, as a mask, with the cells that it then leaves."""
-
-
-class Filter(ABC):
-    def __init__(self, name: str, cells: tuple[int, ...], layout: Layout) -> None:
-        self.name, self.cells, self.layout = name, cells, layout
-        self.known: dict[Masks, Outcome | None] = {}
-
-    def read(self, masks: Sequence[int]) -> Masks:
-        return tuple([masks[cell] for cell in self.cells])
-
-    def outcome(self, masks: Masks) -> Outcome | None:
-        """From the masks of its own cells. None if they cannot be filled."""
-        if masks not in self.known:
-            self.known[masks] = self._work_out(masks)
-        return self.known[masks]
-
-    @abstractmethod
-    def _work_out(self, masks: Masks) -> Outcome | None: ...
-
-    def _with_needs(self, masks: Masks, digits: Iterable[int]) -> Outcome:
-        peers, needs = self.layout.peers, []
-        for digit in digits:
-            seeing = -1
-            for cell, mask in zip(self.cells, masks):
-                if mask & digit:
-                    seeing &= peers[cell]
-            if seeing > 0 and digit not in masks:
-                needs.append((digit, seeing))
-        return Outcome(masks, needs)
-
-
-class HouseFilter(Filter):
-    """One look at a house: hidden singles, else naked sets; and digits that point out of it."""
-
-    def __init__(self, zone: Zone, layout: Layout, colours: Masks = ()) -> None:
-        super().__init__(str(zone), zone.house.cells, layout)
-        self.zone = zone
-        self._all = (1 << layout.board.size) - 1
-        self._sets = {*colours, *(self._all ^ colour for colour in colours)}
-
-    def _work_out(self, masks: Masks) -> Outcome | None:
-        once = twice = thrice = often = placed = 0
-        for mask in masks:
-            often |= thrice & mask
-            thrice |= twice & mask
-            twice |= once & mask
-            once |= mask
-            if not mask & mask - 1:
-                placed |= mask
-        if once != self._all:
-            return None
-        if hidden := once & ~twice & ~placed:
-            if any((mask & hidden).bit_count() > 1 for mask in masks):
-                return None
-            return Outcome(tuple([mask & hidden or mask for mask in masks]), [])
-        kept = masks
-        for digits in self._sets.union([mask for mask in masks if 1 < mask.bit_count() < 4]):
-            spare = digits.bit_count() - len([mask for mask in masks if not mask & ~digits])
-            if spare < 0:
-                return None
-            if not spare:
-                kept = tuple([k & ~digits if m & ~digits else k for k, m in zip(kept, masks)])
-        if not all(kept):
-            return None
-        outcome = self._with_needs(masks, map(bit, digits_in(twice & ~often)))
-        needs = [(d, out) for d, cells in outcome.needs if (out := cells & ~self.zone.bits)]
-        return Outcome(kept, needs)
-
-
-class ClueFilter(Filter):
-    """Exact while it has a table. Without one, it asks each constraint in turn."""
+class Filter:
+    """A clue at one position. Exact while it has a table; without, it asks each constraint."""
 
     def __init__(self, clue: Clue, position: Position) -> None:
-        super().__init__(clue.name, clue.cells, position.layout)
-        self.clue = clue
+        self.clue, self.cells, self.layout = clue, clue.cells, position.layout
+        self.masks: Masks = ()
         self.table: Table | None = None
+        self.fillings = 0
+        """Those of the table that fit the masks."""
+        self.kept: dict[int, int] = {}
+        """For the cells that it narrows, what it leaves them."""
+        self.spared: dict[int, int] = {}
+        """For a digit, places with which these fillings were found to harm no house."""
+        self._holding: dict[tuple[int, int], int] = {}
         self._deadline = position.budget.deadline
-        self._listed: Masks = ()
-        self._now: Masks = ()
         self._too_many: float = inf
+        self._native: object = None
+        self._known: dict[Masks, Masks | None] = {}
 
     def move_to(self, masks: Masks) -> None:
-        """From now on, it is asked only about these masks and narrower ones."""
-        if masks == self._now:
+        if masks == self.masks:
             return
-        self._now = masks
-        if self.table:
-            is_valid = not any(mask & ~listed for mask, listed in zip(masks, self._listed))
-            count = self.table.count
-            if is_valid and (count < 2000 or 4 * self.table.fitting(masks).bit_count() > count):
+        self.masks, self.spared, self._holding, self._native = masks, {}, {}, None
+        self._update_table()
+        left = self.table.masks_of(self.fillings) if self.table else self._narrowed(masks)
+        changes = zip(self.cells, masks, left if left and all(left) else ())
+        self.kept = {cell: new for cell, old, new in changes if new != old}
+
+    def _update_table(self) -> None:
+        masks, table = self.masks, self.table
+        self.table, self.fillings = None, 0
+        if table and table.covers(masks):
+            self.table, self.fillings = table, table.fitting(masks)
+            if table.count < 2000 or 4 * self.fillings.bit_count() > table.count:
                 return
-        if (ways := prod(map(int.bit_count, masks))) * 3 < self._too_many or self.table:
+        ways = prod(map(int.bit_count, masks))
+        if self._wants_table and ways * 3 < self._too_many:
             # Imported here, so that classic puzzles start without numpy.
             from .tables import table_of
 
             self.table = table_of(self.clue, masks, self.layout.peers, self._most, self._deadline)
-            self._listed, self._too_many = masks, inf if self.table else ways
-            self.known.clear()
+            self.fillings = (1 << self.table.count) - 1 if self.table else 0
+            self._too_many = inf if self.table else ways
+
+    @property
+    def _wants_table(self) -> bool:
+        """A player sees a long derived sum only by the totals of its parts."""
+        return not self.clue.origin or sum(mask.bit_count() > 1 for mask in self.masks) <= SHORT_SUM
 
     @property
     def _most(self) -> int:
@@ -138,30 +87,49 @@ class ClueFilter(Filter):
         has_machine = any(isinstance(part, Automaton) for part in self.clue.parts)
         return _MOST_ROWS_OF_A_LINE if has_machine else _MOST_ROWS
 
-    def _work_out(self, masks: Masks) -> Outcome | None:
-        if not self.table:
-            return self._part_by_part(masks)
-        if not (fillings := self.table.fitting(masks)):
-            return None
-        kept, holding = [], dict[int, int]()
-        for having, mask in zip(self.table.having, masks):
-            if mask & mask - 1:
-                mask = 0
-                for digit, those in having.items():
-                    if those := those & fillings:
-                        mask |= digit
-                        holding[digit] = holding.get(digit, 0) | those
-            kept.append(mask)
-        return self._with_needs(tuple(kept), (d for d in holding if holding[d] == fillings))
+    @cached_property
+    def sight(self) -> int:
+        """Its cells and their peers."""
+        return reduce(or_, (self.layout.peers[cell] for cell in self.cells), self.clue.bits)
 
-    def _part_by_part(self, masks: Masks) -> Outcome | None:
+    def holding(self, cells: int, digit: int) -> int:
+        """The fillings that have the digit in one of the cells."""
+        if (cells, digit) not in self._holding:
+            assert self.table
+            found = 0
+            for cell, having in zip(self.cells, self.table.having):
+                if cells >> cell & 1:
+                    found |= having.get(1 << digit - 1, 0)
+            self._holding[cells, digit] = found & self.fillings
+        return self._holding[cells, digit]
+
+    def for_kernel(self, budget: Budget) -> object:
+        def narrowed(masks: Masks) -> Masks | None:
+            budget.spend(1)
+            return self._narrowed(masks)
+
+        if not self.table:
+            return kernel.asking(self.cells, narrowed)
+        if not self._native:
+            self._native = kernel.table(self.cells, self.table.rows(self.fillings).tobytes())
+        return self._native
+
+    def _narrowed(self, masks: Masks) -> Masks | None:
+        """Without a table. None if the cells cannot be filled."""
+        if masks not in self._known:
+            if len(self._known) > _MOST_REMEMBERED:
+                self._known.clear()
+            self._known[masks] = self._part_by_part(masks)
+        return self._known[masks]
+
+    def _part_by_part(self, masks: Masks) -> Masks | None:
         left, parts = dict(zip(self.cells, masks)), self.clue.parts
         while True:
             if not all(self._narrow(part, left) for part in parts):
                 return None
             before, masks = masks, tuple(left.values())
             if masks == before or len(parts) == 1:
-                return Outcome(masks, [])
+                return masks
             parts = parts[::-1]
 
     @cached_property
@@ -196,11 +164,12 @@ def empty_cells(position: Position) -> int:
     return position.cells_with(1, position.board.size)
 
 
-def filter_of(position: Position, clue: Clue) -> ClueFilter:
+def filter_of(position: Position, clue: Clue) -> Filter:
     """Ready for this position. Tables are kept from step to step."""
     memory = position.budget.memory
     if clue not in memory:
-        memory[clue] = ClueFilter(clue, position)
-    found: ClueFilter = memory[clue]
-    found.move_to(found.read(position.shared(all_masks)))
+        memory[clue] = Filter(clue, position)
+    found: Filter = memory[clue]
+    masks = position.shared(all_masks)
+    found.move_to(tuple([masks[cell] for cell in clue.cells]))
     return found

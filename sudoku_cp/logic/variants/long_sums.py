@@ -87,7 +87,7 @@ def _families(size: int) -> tuple[list[int], dict[int, int]]:
     return lacking, dict(sorted(by_total.items()))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1 << 14)
 def _forward(masks: tuple[int, ...], size: int) -> tuple[list[int], list[int]]:
     """The sets that the first cells can hold, for each number of cells; and the totals of all."""
     lacking, by_total = _families(size)
@@ -100,7 +100,7 @@ def _forward(masks: tuple[int, ...], size: int) -> tuple[list[int], list[int]]:
     return layers, [total for total, family in by_total.items() if family & layers[-1]]
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1 << 14)
 def _backward(masks: tuple[int, ...], totals: tuple[int, ...], size: int) -> list[int]:
     lacking, by_total = _families(size)
     layers = _forward(masks, size)[0]

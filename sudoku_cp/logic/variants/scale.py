@@ -1,52 +1,65 @@
 """The variant techniques with their difficulties. docs/rating.md gives the reasons for them."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
 
 from ..position import Position
 from ..step import Step
 from ..technique import Technique
-from . import direct, equality, splits
-from .wording import Finding, as_step
+from . import direct, equality, lookahead, splits
+from .findings import Finding, bare_step, worded_step
 
 
-def _seen(name: str, lowest: float, finder: Callable[[Position], Iterator[Finding]]) -> Technique:
-    def find(position: Position, name: str, lowest: float) -> Iterator[Step]:
-        return (as_step(position, name, lowest, finding) for finding in finder(position))
+@dataclass(frozen=True)
+class VariantFinder:
+    name: str
+    lowest: float
+    finder: Callable[[Position], Iterator[Finding]]
 
-    return _tried(name, lowest, find)
+    def __call__(self, position: Position) -> Iterator[Step]:
+        return (worded_step(position, self.name, self.lowest, f) for f in self._findings(position))
 
+    def unworded(self, position: Position) -> Iterator[Step]:
+        """The same steps without their text and evidence, which a rating has no use for."""
+        return (bare_step(position, self.name, self.lowest, f) for f in self._findings(position))
 
-def _tried(
-    name: str, lowest: float, finder: Callable[[Position, str, float], Iterator[Step]]
-) -> Technique:
-    def find(position: Position) -> Iterator[Step]:
+    def _findings(self, position: Position) -> Iterator[Finding]:
         # Without rules or jigsaw regions, a rating stays on Sudoku Explainer's techniques.
         layout = position.layout
         if not layout.is_classic and (layout.rules or layout.board.jigsaw):
-            yield from finder(position, name, lowest)
-
-    return Technique(name, lowest, find, highest=lowest)
+            yield from self.finder(position)
 
 
-VARIANT_TECHNIQUES = (
-    _seen("last-cell", 1.3, direct.last_cell),
-    _seen("sole-combination", 1.4, direct.sole_combination),
-    _seen("rule", 2.0, direct.rule),
-    _seen("rule-of-45", 2.7, direct.rule_of_45),
-    _seen("rule-lookahead", 3.1, direct.rule_lookahead),
-    _seen("long-rule", 3.3, direct.long_rule),
-    _seen("leftovers", 3.5, equality.jigsaw_leftovers),
-    _seen("rule-and-house", 3.7, direct.rule_and_house),
-    _seen("equal-cells", 4.1, equality.equal_cells),
-    _seen("rules-together", 4.3, direct.rules_together),
-    _seen("sum-bounds", 5.0, direct.sum_bounds),
-    _tried("colouring", 5.0, splits.colouring),
-    _seen("set-equivalence", 5.8, equality.set_equivalence),
-    _tried("case-split", 6.0, splits.case_split),
-    _tried("short-rule-chain", 7.6, splits.short_chain),
-    _tried("rule-chain", 8.5, splits.long_chain),
-    _tried("nested-rule-chain", 9.5, splits.nested_chain),
+VARIANT_TECHNIQUES = tuple(
+    Technique(name, lowest, VariantFinder(name, lowest, finder), highest=lowest)
+    for name, lowest, finder in (
+        ("last-cell", 1.3, direct.last_cell),
+        ("sole-combination", 1.4, direct.sole_combination),
+        ("rule", 2.0, direct.rule),
+        ("rule-of-45", 2.7, direct.rule_of_45),
+        ("rule-lookahead", 3.1, lookahead.rule_lookahead),
+        ("long-rule", 3.3, direct.long_rule),
+        ("leftovers", 3.5, equality.jigsaw_leftovers),
+        ("rule-and-house", 3.7, lookahead.rule_and_house),
+        ("equal-cells", 4.1, equality.equal_cells),
+        ("rules-together", 4.3, lookahead.rules_together),
+        ("sum-bounds", 5.0, direct.sum_bounds),
+        ("colouring", 5.0, splits.colouring),
+        ("set-equivalence", 5.8, equality.set_equivalence),
+        ("case-split", splits.SPLIT, splits.case_split),
+        ("short-rule-chain", splits.SHORT_CHAIN, splits.short_chain),
+        ("rule-chain", splits.LONG_CHAIN, splits.long_chain),
+        ("nested-rule-chain", splits.NESTED_CHAIN, splits.nested_chain),
+    )
 )
+
+
+def chains_in_bulk(hardest: float) -> Technique:
+    """For a rating that has reached `hardest`: as one step, the chains that cannot raise it."""
+    finder = VariantFinder("chains", hardest, partial(splits.all_chains, hardest=hardest))
+    return Technique(finder.name, hardest, finder.unworded)
+
 
 VARIANT_GROUPS = {
     "last-cell": "hidden-single",

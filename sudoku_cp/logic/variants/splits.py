@@ -1,147 +1,127 @@
 """Colouring, case splits and chains through any rule: assumptions that fail, the shortest first."""
 
-from collections import Counter
 from collections.abc import Iterator
-from math import inf
 
 from ...core.masks import bit, digits_in
-from ..layout import cells_in
+from ..chains.finder import length_increment
+from ..layout import bits_of, cells_in
 from ..position import Position
-from ..step import Step
+from .cases import refute
 from .colours import palettes
-from .direct import open_clues
-from .filters import Filter
-from .proofs import Proof, proof_step
-from .trials import Network, Trial
+from .findings import Finding
+from .open_clues import open_clues
+from .trials import ANY_LENGTH, Network, Proof, Trial
 
-SPLIT, SHORT = 4, 8
-"""The most deductions in a case split and in a short chain, counting the contradiction."""
-_LONGEST_COLOURING = 10
-_DEPTHS = (6, 14, 40, inf)
-"""How many deductions, needed or not, the trials of each pass may make."""
-_PROVED = 12
-"""How many of a pass's quickest failures are cut down to proofs, to find the shortest."""
-_MOST_CASES = (4, 12, 40, 120, 360)
+SPLIT, SHORT_CHAIN, LONG_CHAIN, NESTED_CHAIN = 6.0, 7.6, 8.5, 9.5
+"""Base difficulties."""
+_LONGEST_SPLIT, _LONGEST_SHORT_CHAIN, _LONGEST_COLOURING = 4, 8, 10
+"""In deductions, counting the contradiction."""
+_MOST_CASES = (2, 4, 8, 16, 32, 64, 128)
 
 
-def colouring(position: Position, name: str, lowest: float) -> Iterator[Step]:
+def _difficulty(length: int) -> float:
+    """A long chain is scored as a dynamic one, in which each deduction would be two links."""
+    if length <= _LONGEST_SPLIT:
+        return round(SPLIT + 0.1 * length, 1)
+    if length <= _LONGEST_SHORT_CHAIN:
+        return round(SHORT_CHAIN + 0.2 * (length - _LONGEST_SPLIT - 1), 1)
+    return round(LONG_CHAIN + min(length_increment(2 * length), 0.9), 1)
+
+
+def _finding(proof: Proof, extra: float) -> Finding:
+    cell = proof.trial.cell
+    return Finding({cell: ~proof.trial.mask}, 1 << cell, extra=extra, proof=proof)
+
+
+def colouring(position: Position) -> Iterator[Finding]:
     """Suppose that a cell is odd, or high, and follow only such colours through the rules."""
-    marked, proofs = 0, []
-    for count, clue in position.shared(open_clues):
-        marked |= clue.bits if count > 1 else 0
-    for palette in palettes(position.board) if marked else ():
-        network = Network(position, tuple(palette))
-        trials = [
-            Trial(network, cell, colour)
-            for cell in cells_in(marked)
-            for colour in palette
-            if position.masks[cell] & colour and position.masks[cell] & ~colour
-        ]
-        failed = [trial for trial in trials if trial.follow(3 * _LONGEST_COLOURING)]
-        failed.sort(key=lambda trial: len(trial.trail))
-        proofs += [Proof.of(trial, palette) for trial in failed[:3]]
+    clues, proofs = position.shared(open_clues), []
+    marked = bits_of(cell for count, clue in clues if count > 1 for cell in clue.cells)
+    for palette in palettes(position.board):
+        for cell in cells_in(marked):
+            mask = position.masks[cell]
+            # With one digit of the colour, it would be a case split by another name.
+            for colour in (c for c in palette if (mask & c).bit_count() > 1 and mask & ~c):
+                trial = Trial(position.shared(Network), cell, colour, colours=tuple(palette))
+                if trial.follow(3 * _LONGEST_COLOURING):
+                    proofs.append(Proof.of(trial, _LONGEST_COLOURING, palette))
     for proof in sorted(proofs, key=lambda proof: proof.length):
         if proof.length <= _LONGEST_COLOURING:
-            yield proof_step(proof, name, lowest + 0.1 * proof.length)
+            yield _finding(proof, 0.1 * proof.length)
 
 
-def case_split(position: Position, name: str, lowest: float) -> Iterator[Step]:
-    if proof := position.shared(_Search).within(SPLIT, passes=2):
-        yield proof_step(proof, name, lowest + 0.1 * proof.length)
+def case_split(position: Position) -> Iterator[Finding]:
+    return _shortest(position, SPLIT, _LONGEST_SPLIT)
 
 
-def short_chain(position: Position, name: str, lowest: float) -> Iterator[Step]:
-    if proof := position.shared(_Search).within(SHORT, passes=4):
-        yield proof_step(proof, name, lowest + 0.2 * max(proof.length - SPLIT - 1, 0))
+def short_chain(position: Position) -> Iterator[Finding]:
+    return _shortest(position, SHORT_CHAIN, _LONGEST_SHORT_CHAIN)
 
 
-def long_chain(position: Position, name: str, lowest: float) -> Iterator[Step]:
-    if proof := position.shared(_Search).within(inf, passes=4):
-        yield proof_step(proof, name, lowest + 0.1 * min(max(proof.length - SHORT, 0) // 4, 9))
+def long_chain(position: Position) -> Iterator[Finding]:
+    return _shortest(position, LONG_CHAIN, ANY_LENGTH)
 
 
-class _Search:
-    """A trial of every candidate, followed further pass by pass."""
-
-    def __init__(self, position: Position) -> None:
-        self.trials: list[Trial] = []
-        self._best: Proof | None = None
-        self._passes = 0
-        self._memory = position.budget.memory
-        if position.shared(open_clues):
-            self.network = Network(position)
-            self.trials = [
-                Trial(self.network, cell, bit(digit))
-                for cell in cells_in(position.cells_with(2, position.board.size))
-                for digit in digits_in(position.masks[cell])
-            ]
-            self._retry()
-
-    def _retry(self) -> None:
-        """Assumptions that failed at the last search still do, and spare a new one."""
-        earlier = self._memory.get(_Search, {})
-        again = [trial for trial in self.trials if (trial.cell, trial.mask) in earlier]
-        again.sort(key=lambda trial: earlier[trial.cell, trial.mask])
-        self._prove([trial for trial in again[:4] if trial.follow(inf)])
-
-    def within(self, length: float, passes: int) -> Proof | None:
-        while self._passes < passes and not (self._best and self._best.length <= length):
-            depth = _DEPTHS[self._passes]
-            self._passes += 1
-            failed = [t for t in self.trials if t.failure is None and t.follow(depth)]
-            failed.sort(key=lambda trial: len(trial.trail))
-            self._prove(failed[:_PROVED])
-        return self._widened(self._best) if self._best and self._best.length <= length else None
-
-    def _prove(self, failed: list[Trial]) -> None:
-        for proof in map(Proof.of, failed):
-            self._memory.setdefault(_Search, {})[proof.trial.cell, proof.trial.mask] = proof.length
-            if not self._best or proof.length < self._best.length:
-                self._best = proof
-
-    def _widened(self, proof: Proof) -> Proof:
-        """The cell's other digits that fail in the same way go in the same step."""
-        cell = proof.trial.cell
-        for digit in digits_in(self.network.masks[cell] & ~proof.trial.mask):
-            trial = Trial(self.network, cell, proof.trial.mask | bit(digit))
-            if trial.follow(_DEPTHS[-2]) and (wider := Proof.of(trial)).length <= proof.length:
-                proof = wider
-        return proof
+def _trials(position: Position) -> list[Trial]:
+    """Of every candidate, followed to the end."""
+    cells = position.cells_with(2, position.board.size) if position.shared(open_clues) else 0
+    trials = [
+        Trial(position.shared(Network), cell, bit(digit))
+        for cell in cells_in(cells)
+        for digit in digits_in(position.masks[cell])
+    ]
+    for trial in trials:
+        trial.follow()
+    return trials
 
 
-def nested_chain(position: Position, name: str, lowest: float) -> Iterator[Step]:
+def _proofs(position: Position, longest: int) -> list[Proof]:
+    proofs = (Proof.of(trial, longest) for trial in position.shared(_trials) if trial.has_failed)
+    return [proof for proof in proofs if proof.length <= longest]
+
+
+def _shortest(position: Position, lowest: float, longest: int) -> Iterator[Finding]:
+    """Of the easiest proofs, the one whose conclusion leads the furthest."""
+    if proofs := _proofs(position, longest):
+        least = _difficulty(min(proof.length for proof in proofs))
+        easiest = [proof for proof in proofs if _difficulty(proof.length) == least]
+        best = min(easiest, key=lambda proof: (_left_after(proof.trial), proof.length))
+        yield _finding(_widened(best), max(least - lowest, 0))
+
+
+def _left_after(failed: Trial) -> int:
+    """How many candidates remain once its conclusion has been followed up."""
+    opposite = Trial(failed.network, failed.cell, ~failed.mask)
+    opposite.follow()
+    return opposite.candidate_count
+
+
+def _widened(proof: Proof) -> Proof:
+    """The cell's other digits that fail as soon go in the same step."""
+    network, cell = proof.trial.network, proof.trial.cell
+    for digit in digits_in(network.masks[cell] & ~proof.trial.mask):
+        trial = Trial(network, cell, proof.trial.mask | bit(digit))
+        if trial.follow() and (wider := Proof.of(trial)).length <= proof.length:
+            proof = wider
+    return proof
+
+
+def all_chains(position: Position, hardest: float) -> Iterator[Finding]:
+    """Every split and chain up to a difficulty at once, with no proof to show."""
+    kept = dict[int, int]()
+    too_long = (length for length in range(1, 99) if _difficulty(length) > hardest)
+    for proof in _proofs(position, next(too_long, ANY_LENGTH) - 1):
+        kept[proof.trial.cell] = kept.get(proof.trial.cell, -1) & ~proof.trial.mask
+    yield Finding(kept, 0)
+
+
+def nested_chain(position: Position) -> Iterator[Finding]:
     """An assumption that fails in each of some further cases, as few as can be found."""
-    search = position.shared(_Search)
-    trials = [trial for trial in search.trials if not trial.follow(inf)]
-    troubles: Counter[int] = position.budget.memory.setdefault(nested_chain, Counter())
+    trials = [trial for trial in position.shared(_trials) if not trial.has_failed]
     # The more that follows from an assumption, the less is left for its cases to do.
-    trials.sort(key=lambda trial: sum(map(int.bit_count, trial.masks)))
+    trials.sort(key=lambda trial: trial.candidate_count)
     for most in _MOST_CASES:
-        for trial in trials[: max(4, 240 // most)]:
-            if cases := _refute(trial, most, troubles):
-                proof = Proof.of(trial)
-                yield proof_step(proof, name, lowest + 0.2 * (cases.bit_length() - 2))
+        for trial in trials[: max(4, 128 // most)]:
+            if cases := refute(trial, most):
+                yield _finding(Proof.of(trial), 0.2 * ((cases - 1).bit_length() - 1))
                 return
-
-
-def _refute(trial: Trial, most: int, troubles: Counter[int]) -> int:
-    """How many cases make the trial fail, or 0 if more than `most` would be needed.
-
-    It splits on a cell with few candidates, near the places where trials have failed.
-    """
-    if trial.follow(inf):
-        failure = trial.failure
-        troubles.update(failure.cells if isinstance(failure, Filter) else [failure or 0])
-        return 1
-    sizes = {cell: mask.bit_count() for cell, mask in enumerate(trial.masks) if mask & mask - 1}
-    if not sizes or most < 2:
-        return 0
-    cell = min(sizes, key=lambda cell: sizes[cell] ** 2 / (troubles[cell] + 1))
-    trial.cases, count = [], 0
-    for digit in digits_in(trial.masks[cell]):
-        trial.cases.append(Trial(trial.network, cell, bit(digit), trial))
-        if count >= most or not (more := _refute(trial.cases[-1], most - count, troubles)):
-            trial.cases = []
-            return 0
-        count += more
-    return count

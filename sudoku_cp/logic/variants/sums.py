@@ -9,6 +9,7 @@ from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
+from ...core.board import Board
 from ...core.masks import digits_in
 from ...core.text import listed
 from ...model import Constraint, Pair, Sum
@@ -55,7 +56,7 @@ def derived_sums(layout: Layout) -> list[Clue]:
         for equation, used in _reductions(start, stated):
             if 0 < equation.cells.bit_count() <= _MOST_CELLS and equation not in seen:
                 seen |= {equation, equation.negated()}
-                found.append(_as_clue(equation, words, zones, used, layout))
+                found.append(_as_clue(equation, words, zones, used, layout.board))
     return found
 
 
@@ -94,14 +95,18 @@ def _areas(layout: Layout) -> Iterator[tuple[_Equation, str, tuple[Zone, ...]]]:
             if links >= count - 1 and bits.bit_count() == count * board.size:
                 areas.setdefault(bits, (listed(some), some))
     for bits, (name, some) in sorted(areas.items(), key=lambda item: item[0].bit_count()):
-        words = f"the total of {name} ({len(some) * sum(board.values)})"
+        words = f"The total of {name} is {len(some) * sum(board.values)}"
         yield _Equation(bits, 0, bits.bit_count() * (board.size + 1) // 2), words, some
     for first, second in combinations(zones, 2) if len(zones) <= 40 else ():
         if shared := first.bits & second.bits:
             equation = _Equation(first.bits ^ shared, second.bits ^ shared, 0)
-            yield equation, f"the equal totals of {first} and {second}", (first, second)
+            yield equation, f"The totals of {first} and {second} are equal", (first, second)
     for sets in equal_sets(layout):
-        yield _Equation(sets.first, sets.second, 0), f"the equal totals of {sets.name}", sets.zones
+        yield (
+            _Equation(sets.first, sets.second, 0),
+            f"The totals of {sets.name} are equal",
+            sets.zones,
+        )
 
 
 def _reductions(
@@ -131,20 +136,24 @@ def _gain(equation: _Equation, other: _Equation) -> int:
 
 
 def _as_clue(
-    equation: _Equation, area: str, zones: tuple[Zone, ...], used: list[Clue], layout: Layout
+    equation: _Equation, area: str, zones: tuple[Zone, ...], used: list[Clue], board: Board
 ) -> Clue:
-    if (equation.total, equation.plus) < (0, equation.minus):
-        equation = equation.negated()
-    board = layout.board
-    plus, minus = [*cells_in(equation.plus)], [*cells_in(equation.minus)]
-    total = equation.total + (board.lowest - 1) * (len(plus) - len(minus))
-    left, right = ([str(board.cell(cell)) for cell in side] for side in (plus, minus))
-    if total or not right:
-        right.append(str(total))
-    name = f"{' + '.join(left) or 0} = {' + '.join(right)}".replace("+ -", "- ")
-    names = [clue.name for clue in used]
+    terms = [(cell, 1 if equation.plus >> cell & 1 else -1) for cell in cells_in(equation.cells)]
+    part, names = Sum.of(terms, equation.total), [clue.name for clue in used]
     if len(names) > _MOST_NAMED:
-        names = [f"the {len(used)} sums at {listed(board.cell(min(c.cells)) for c in used)}"]
-    part = Sum.of([(cell, 1) for cell in plus] + [(cell, -1) for cell in minus], equation.total)
-    origin = f"{area} against {listed(names)}"
-    return Clue(name, (part,), origin=origin, zones=zones, sources=tuple(used))
+        corners = map(board.cell, sorted(min(clue.cells) for clue in used))
+        names = [f"the {len(used)} sums at {listed(corners)}"]
+    origin = f"{area}. Taking away {listed(names)}"
+    return Clue(equation_text(part, board), (part,), origin=origin, zones=zones)
+
+
+def equation_text(part: Sum, board: Board) -> str:
+    """For weights of 1 and -1, as in "r1c1 + r1c2 = r4c1 + 3"."""
+    total = part.totals[0] + (board.lowest - 1) * sum(part.weights)
+    left, right = (
+        [str(board.cell(cell)) for cell, weight in zip(part.cells, part.weights) if weight == sign]
+        for sign in (1, -1)
+    )
+    if not left or (right and total < 0):
+        left, right, total = right, left, -total
+    return f"{' + '.join(left)} = {' + '.join(right + [str(total)] * (total != 0 or not right))}"

@@ -7,9 +7,10 @@ from numpy.typing import NDArray
 
 from ...core.deadline import Deadline
 from ...core.errors import LimitError
-from ...core.masks import digits_in
+from ...core.masks import bit, digits_in
 from ...model import AllDifferent, AnyOf, Automaton, Only, Pair, Part, Sum
 from ...model.propagation import unroll
+from ..layout import bits_of
 from .clues import Clue
 
 Columns = Mapping[int, NDArray[np.int8]]
@@ -17,15 +18,14 @@ Columns = Mapping[int, NDArray[np.int8]]
 
 
 class Table:
-    def __init__(self, columns: Sequence[NDArray[np.int8]], masks: Sequence[int]) -> None:
-        self._columns = columns
-        self.count = len(columns[0])
-        self.having = [
-            {1 << digit - 1: _as_set(column == digit) for digit in digits_in(mask)}
-            for column, mask in zip(columns, masks)
-        ]
+    def __init__(self, columns: NDArray[np.int8], masks: Sequence[int]) -> None:
+        self._columns, self._masks = columns, masks
+        self.count = columns.shape[1]
+        self.having = [_by_digit(column, mask) for column, mask in zip(columns, masks)]
         """For each cell, the fillings that give it each digit, by the digit's mask."""
-        self._masks = masks
+
+    def covers(self, masks: Sequence[int]) -> bool:
+        return not any(mask & ~first for mask, first in zip(masks, self._masks))
 
     def fitting(self, masks: Sequence[int]) -> int:
         fillings = (1 << self.count) - 1
@@ -46,11 +46,15 @@ class Table:
     def rows(self, fillings: int) -> NDArray[np.int8]:
         packed = np.frombuffer(fillings.to_bytes(self.count // 8 + 1, "little"), np.uint8)
         chosen = np.flatnonzero(np.unpackbits(packed, bitorder="little"))
-        return np.stack([column[chosen] for column in self._columns], axis=1)
+        return self._columns[:, chosen].T
 
 
-def _as_set(chosen: NDArray[np.bool_]) -> int:
-    return int.from_bytes(np.packbits(chosen, bitorder="little").tobytes(), "little")
+def _by_digit(column: NDArray[np.int8], mask: int) -> dict[int, int]:
+    if mask.bit_count() == 1:
+        return {mask: (1 << len(column)) - 1}
+    digits = [*digits_in(mask)]
+    sets = np.packbits(column == np.array(digits, np.int8)[:, None], axis=1, bitorder="little")
+    return {bit(d): int.from_bytes(each.tobytes(), "little") for d, each in zip(digits, sets)}
 
 
 def table_of(
@@ -58,29 +62,42 @@ def table_of(
 ) -> Table | None:
     """None if it would take more than `most` rows on the way. Peers never share a digit."""
     allowed = dict(zip(clue.cells, masks))
-    columns: dict[int, NDArray[np.int8]] = {}
-    count = 1
     try:
-        tests = [(part.cells, _test(part, allowed, deadline)) for part in clue.parts]
+        tests = [
+            (part.cells, _test(part, allowed, deadline))
+            for part in clue.parts
+            if not _is_among_peers(part, peers)
+        ]
     except LimitError:
         deadline.check()
         return None
-    for cell, mask in allowed.items():
+    # Cells with one digit are laid down together, and tested with the first of the others.
+    order = sorted(allowed, key=lambda cell: allowed[cell].bit_count() != 1)
+    first = min(sum(mask.bit_count() == 1 for mask in masks), len(order) - 1)
+    columns = np.array([allowed[cell].bit_length() for cell in order[:first]], np.int8)[:, None]
+    for at, cell in enumerate(order[first:], first):
         deadline.check()
-        digits = np.array([*digits_in(mask)], np.int8)
-        free = np.ones((len(digits), count), bool)
-        for other, column in columns.items():
-            if peers[cell] >> other & 1 and allowed[other] & mask:
+        digits = np.array([*digits_in(allowed[cell])], np.int8)
+        free = np.ones((len(digits), columns.shape[1]), bool)
+        for other, column in zip(order, columns):
+            if peers[cell] >> other & 1 and allowed[other] & allowed[cell]:
                 free &= column != digits[:, None]
         chosen, rows = free.nonzero()
-        columns = {other: column[rows] for other, column in columns.items()}
-        columns[cell] = digits[chosen]
+        columns = np.concatenate([columns.take(rows, axis=1), digits[None, chosen]])
         for cells, test in tests:
-            if cell in cells and (kept := test(columns)) is not True:
-                columns = {other: column[kept] for other, column in columns.items()}
-        if (count := len(columns[cell])) > most:
+            if (at == first or cell in cells) and (
+                kept := test(dict(zip(order, columns)))
+            ) is not True:
+                columns = columns.compress(kept, axis=1)
+        if columns.shape[1] > most:
             return None
-    return Table([*columns.values()], masks)
+    return Table(columns[[*map(order.index, clue.cells)]], masks)
+
+
+def _is_among_peers(part: Part, peers: Sequence[int]) -> bool:
+    """Whether it says only that peers differ."""
+    cells = bits_of(part.cells)
+    return isinstance(part, AllDifferent) and all(cells & ~peers[c] == 1 << c for c in part.cells)
 
 
 Test = Callable[[Columns], NDArray[np.bool_] | bool]
@@ -125,10 +142,10 @@ def _in_reach(part: Sum, masks: dict[int, int], columns: Columns) -> NDArray[np.
     so_far = np.zeros(len(next(iter(columns.values()))), np.int64)
     least = most = 0
     for cell, weight in zip(part.cells, part.weights):
-        if cell in columns:
+        mask = masks[cell]
+        if cell in columns and mask & mask - 1:
             so_far += columns[cell] * np.int64(weight)
         else:
-            mask = masks[cell]
             ends = weight * (mask & -mask).bit_length(), weight * mask.bit_length()
             least, most = least + min(ends), most + max(ends)
     if part.total is not None:

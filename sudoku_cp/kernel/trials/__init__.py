@@ -1,0 +1,56 @@
+"""Assumptions, followed through houses and clues. `logic.variants.trials` gives them meaning.
+
+Filters, networks and trials are opaque objects. A mask may have up to 64 digits.
+"""
+
+from array import array
+from collections.abc import Callable, Iterable, Sequence
+from enum import IntEnum
+
+from .. import _trials
+from .._trials import follow, length, masks, proof, suppose
+
+__all__ = [
+    "Source",
+    "asking",
+    "follow",
+    "house",
+    "length",
+    "masks",
+    "network",
+    "proof",
+    "suppose",
+    "table",
+]
+
+Masks = tuple[int, ...]
+
+
+class Source(IntEnum):
+    """What made a deduction, or failed. The index of the cell or filter comes with it."""
+
+    NOTHING, ASSUMPTION, CELL, FILTER = range(4)
+
+
+def packed(numbers: Iterable[int]) -> bytes:
+    return array("Q", numbers).tobytes()
+
+
+def house(cells: Iterable[int]) -> object:
+    """A filter for cells that hold every digit once."""
+    return _trials.filter(packed(cells), None)
+
+
+def table(cells: Iterable[int], rows: bytes) -> object:
+    """A filter from every filling of the cells, with a byte for each digit."""
+    return _trials.filter(packed(cells), rows)
+
+
+def asking(cells: Iterable[int], narrow: Callable[[Masks], Masks | None]) -> object:
+    """A filter from a function of the cells' masks, which gives None if they cannot be filled."""
+    return _trials.filter(packed(cells), lambda masks: packed(narrow(masks) or ()))
+
+
+def network(masks: Sequence[int], peers: list[bytes], filters: list[object]) -> object:
+    """`peers` packs those of each cell, in rising order."""
+    return _trials.network(packed(masks), peers, filters)
