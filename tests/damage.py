@@ -45,7 +45,9 @@ def damaged_text(rng, text):
         if not parts:
             continue
         part, piece = rng.choice(parts), rng.choice(PIECES)
-        many = min(rng.choice([2, 3, 9, 50, 81, 3000] * 8 + [10**5]), 10**6 // (len(part[0]) + 9))
+        # Enough to show work that grows with the square of a line or of a file.
+        most = 5000 if "\n" in part[0] + piece else 10**6 // (len(part[0]) + 9)
+        many = min(rng.choice([2, 3, 9, 50, 81, 3000] * 8 + [most]), most)
         new = rng.choice(
             [piece, piece, part[0] + piece, "", rng.choice(parts)[0], part[0] * many, piece * many]
         )

@@ -189,4 +189,4 @@ def digit_mask(digits: Any, board: Board) -> int:
     if not all(type(value) is int and value in board.values for value in values):
         span = f"{board.lowest} to {board.values[-1]}"
         raise InputError(f"expected a list of digits from {span}, not {digits!r}")
-    return mask_of(value + 1 - board.lowest for value in values)
+    return mask_of(map(board.digit_of, values))

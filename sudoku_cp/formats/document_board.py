@@ -59,7 +59,7 @@ def read_digits(value: Any, board: Board) -> Digits:
     digits = []
     for cell, written in zip(board.cells, cells := _cells_on(value, board)):
         if type(number := as_number(written)) is int and number >= 0:
-            digits.append(number + 1 - board.lowest)
+            digits.append(board.digit_of(number))
         elif written is None or str(written) in BLANKS:
             digits.append(0)
         else:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from ..core.board import Board
 from ..core.errors import UsageError
 from ..core.text import symbol
-from ..puzzle import Puzzle, Solution
+from ..puzzle import Puzzle, Solution, digits_of, puzzle_of
 
 EVERYTHING = ("rules", "board", "regions", "box shape", "candidates", "notes")
 """What a puzzle may have beside the givens of a square grid with the usual boxes."""
@@ -69,11 +69,10 @@ def _candidate_line(puzzle: Puzzle) -> str | None:
 
 def _rows(grid: Puzzle | Solution) -> tuple[list[list[str]], str]:
     """The text of each cell by row, and what must stand between cells."""
-    puzzle = grid if isinstance(grid, Puzzle) else grid.puzzle
+    puzzle, digits = puzzle_of(grid), digits_of(grid)
     board = puzzle.board
     if not board.is_square:
         raise UsageError("this format holds only square boards; line, grid and json hold this one")
-    digits = grid.givens if isinstance(grid, Puzzle) else grid.digits
     rows = [[symbol(digits[at], puzzle.symbols) for at in row] for row in board.rows]
     return rows, " " if puzzle.size > 9 and not puzzle.symbols else ""
 
@@ -92,7 +91,7 @@ def _ss(grid: Puzzle | Solution) -> str:
     rows, space = _rows(grid)
     if space:
         return str(grid)
-    board = grid.board if isinstance(grid, Puzzle) else grid.puzzle.board
+    board = puzzle_of(grid).board
     height, width = board.box or (board.size, board.size)
     lines = []
     for number, row in enumerate(rows):

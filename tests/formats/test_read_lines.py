@@ -282,3 +282,8 @@ def test_hodoku_lines_keep_placements_and_deletions():
 def test_lines_of_81_numbers_are_read_below_a_header_that_is_not_understood():
     header = ",".join("c" * (at < 80) + str(at % 10) for at in range(81))
     assert outcomes("\n".join([header, *[",".join(A.replace(".", "0"))] * 3]))[-3:] == [ONE] * 3
+
+
+def test_a_column_that_says_whether_it_was_solved_holds_no_solution():
+    [entry] = entries(f"puzzle,solved\n{A},false\n")
+    assert (entry.stored_solution, entry.warnings) == (None, ())

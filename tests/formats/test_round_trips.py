@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings, strategies as st
-from specimens import ONE, dug
+from specimens import ONE, dug, outcomes
+from support import solved_lines
 
 import sudoku_cp as scp
 from sudoku_cp import convert
@@ -55,3 +56,10 @@ def test_a_format_holds_a_puzzle_or_refuses_it(format, extra):
 def test_a_candidate_string_reads_back():
     line = "1.3......" + "....5...." + "123456789" * 79
     assert convert(line) == line
+
+
+def test_many_framed_grids_are_not_taken_for_a_table():
+    grids = [scp.parse(solution) for _, solution in solved_lines(20)]
+    text = "\n\n".join(map(str, grids))
+    for length in range(0, 400, 20):
+        assert outcomes(f"#{' ' * length}\n{text}") == grids

@@ -10,7 +10,7 @@ from ...core.board import Board, Cell
 from ...core.drawings import Drawn
 from ...core.errors import UsageError
 from ...core.masks import digits_in, full_mask
-from ...puzzle import Puzzle, Solution
+from ...puzzle import Puzzle, Solution, digits_of, puzzle_of
 from ...rules import Rule
 from ...rules.dots import Negative
 from ...rules.lines import Line
@@ -39,7 +39,7 @@ Entries = Iterator[tuple[str, Any]]
 
 
 def fpuzzles_object(grid: Puzzle | Solution) -> Object:
-    puzzle = grid if isinstance(grid, Puzzle) else grid.puzzle
+    puzzle = puzzle_of(grid)
     board, notes = puzzle.board, puzzle.notes
     if not board.is_ordinary:
         raise UsageError(
@@ -93,8 +93,7 @@ def _split(puzzle: Puzzle) -> tuple[list[Rule], list[Rule]]:
 
 def _grid(grid: Puzzle | Solution, puzzle: Puzzle, shades: dict[Cell, str]) -> list[list[Object]]:
     board = puzzle.board
-    digits = grid.digits if isinstance(grid, Solution) else puzzle.givens
-    cells: list[Object] = [{"value": digit} if digit else {} for digit in digits]
+    cells: list[Object] = [{"value": digit} if digit else {} for digit in digits_of(grid)]
     regions = {at: number for number, members in enumerate(board.regions) for at in members}
     for at, (cell, usual) in enumerate(zip(cells, keys.default_regions(board.size))):
         if puzzle.givens[at]:

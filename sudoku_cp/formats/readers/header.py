@@ -105,7 +105,8 @@ class Header:
                     entry = entry if self._solutions else stored
         refuse_rules(others, context.options)
         stated = (clean_cell(others[self.names[at].lower()]) for at in self._solutions)
-        text = next(filter(None, stated), "")
+        # A column "solved" may also say whether the puzzle was.
+        text = next((it for it in stated if it.lower() not in ("", "true", "false")), "")
         return with_solution(entry, solution_cells(text)) if text else entry, [puzzle_at]
 
     def _find_puzzle(self, texts: list[str], source: str, context: Context) -> tuple[int, Entry]:

@@ -20,10 +20,8 @@ def layouts(rows: list[Row]) -> list[Layout]:
     A row of the wrong width still counts, so that the error can name it.
     """
     for seen in _views(rows) if len(rows) >= 4 else ():
-        width, has_margins = usual_width(seen), any("" in row.cells for row in seen)
-        for size in (n for n in _LIKELIEST_FIRST if n == width or (n < width and has_margins)):
-            narrow = seen if size == width else _without_margins(seen, width, size)
-            if narrow and (found := _stacked(without_titles(narrow, size), size)):
+        for size, narrow in _without_margins(seen):
+            if found := _stacked(without_titles(narrow, size), size):
                 return found
     return []
 
@@ -119,23 +117,29 @@ def _placed(boxes: list[list[str]], stack: int, room: int) -> list[list[str]] | 
     return rows
 
 
-def _without_margins(rows: list[Row], width: int, size: int) -> list[Row] | None:
-    """Cut rows down to `size` by dropping empty columns, those on the right first."""
+def _without_margins(rows: list[Row]) -> Iterator[tuple[int, list[Row]]]:
+    """Each size that the rows have, or reach without empty columns, those on the right first."""
+    width = usual_width(rows)
+    if not any("" in row.cells for row in rows):
+        yield from [(width, rows)] if width in SIZES else []
+        return
     wide = [row for row in rows if len(row.cells) == width and row.kind is not Kind.LETTERS] or rows
-    filled = [at for row in wide for at, cell in enumerate(row.cells) if cell]
-    left = max(0, max(filled, default=width) + 1 - size)
-    numbers = (int(cell) for row in wide for cell in row.cells if cell.isdecimal())
-    if min(filled, default=-1) < left or (
-        width in SIZES and size < max(numbers, default=0) <= width
-    ):
-        return None
+    used = {(at, cell) for row in wide for at, cell in enumerate(row.cells) if cell}
+    columns = [at for at, _ in used]
+    highest = max((int(cell) for _, cell in used if cell.isdecimal()), default=0)
+    for size in _LIKELIEST_FIRST:
+        left = max(0, max(columns, default=width) + 1 - size)
+        is_too_small = width in SIZES and size < highest <= width
+        if size == width:
+            yield size, rows
+        elif size < width and min(columns, default=-1) >= left and not is_too_small:
+            yield size, [_narrowed(row, left, left + size) for row in rows]
 
-    def narrowed(row: Row) -> Row:
-        if len(row.cells) < left + size or any(row.cells[:left] + row.cells[left + size :]):
-            return row
-        return row._replace(cells=row.cells[left : left + size])
 
-    return list(map(narrowed, rows))
+def _narrowed(row: Row, left: int, right: int) -> Row:
+    if len(row.cells) < right or any(row.cells[:left] + row.cells[right:]):
+        return row
+    return row._replace(cells=row.cells[left:right])
 
 
 def _stacked(rows: list[Row], size: int) -> list[Layout]:

@@ -144,7 +144,7 @@ def _record(source: Source, delimiter: str) -> tuple[str, list[str]]:
 
 def _find_header(head: str) -> tuple[int, Header] | None:
     """The header, and the number of lines up to the first record."""
-    lines = head.split("\n", 40)
+    lines = head.split("\n")[:40]
     content = [(at, line) for at, line in enumerate(lines) if line.strip(" ,;\t\"'")]
     for (at, line), (_, following) in zip(content, [*content[1:], (0, "")]):
         if header := not text.COMMENT.match(line) and Header.of(line):
