@@ -10,12 +10,9 @@ from ..core.masks import bit, digits_in, full_mask, given_masks
 from ..model import Only
 from ..puzzle import Puzzle
 from ..rules import Rule
-from .repeats import find_repeat
+from .clashes import find_clash
 from .searching import SearchSettings, without_givens
-from .terms import Clue, PencilMarks
-
-Removable = Cell | PencilMarks | Rule
-"""Something that a setter could take out. A Cell stands for its given."""
+from .terms import Clue, PencilMarks, Removable
 
 T = TypeVar("T")
 
@@ -26,13 +23,13 @@ def find_conflict(puzzle: Puzzle, settings: SearchSettings) -> tuple[Removable, 
     The result is empty if the board itself, such as a jigsaw, admits no grid at all.
     """
     board = puzzle.board
-    if repeat := find_repeat(puzzle, puzzle.givens):
-        if isinstance(repeat.place, str) and board.is_square and not board.jigsaw:
-            return tuple(map(board.cell, repeat.cells))
+    if clash := find_clash(puzzle, puzzle.givens):
+        if isinstance(clash.place, str) and board.is_square and not board.jigsaw:
+            return tuple(map(board.cell, clash.cells))
         # Even fewer parts may do: the rule or the board could be at fault by themselves.
-        givens = (digit if at in repeat.cells else 0 for at, digit in enumerate(puzzle.givens))
+        givens = (digit if at in clash.cells else 0 for at, digit in enumerate(puzzle.givens))
         puzzle = Puzzle(
-            board, tuple(givens), () if isinstance(repeat.place, str) else (repeat.place,)
+            board, tuple(givens), () if isinstance(clash.place, str) else (clash.place,)
         )
     settings = settings.learning()
     # A rule that is needed beside all the givens is still needed beside fewer.

@@ -16,11 +16,11 @@ from ..puzzle import Puzzle, Solution
 from ..rules import Rule
 from ..solving import solve
 from .ambiguity import differences, possible_digits, suggest_clues
-from .conflict import Removable, find_conflict, find_repairs
+from .conflict import find_conflict, find_repairs
 from .minimality import redundant_rules, second_solutions
 from .searching import SearchSettings
 from .stored import stored_digits, stored_fault
-from .terms import Clue
+from .terms import Clue, Removable
 
 
 @dataclass(frozen=True)

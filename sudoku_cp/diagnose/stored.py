@@ -14,8 +14,8 @@ from ..core.text import listed, symbol
 from ..formats import parse
 from ..puzzle import Puzzle, Solution
 from .ambiguity import differences
+from .clashes import find_clash
 from .conflict import conflicting_rules
-from .repeats import find_repeat
 from .searching import SearchSettings
 
 
@@ -49,7 +49,7 @@ def _from_values(values: list[int | None], board: Board) -> Digits:
     if len(values) == height * width:
         kept = [values[(row - 1) * width + column - 1] for row, column in board.cells]
         values = kept if sum(map(bool, kept)) == sum(map(bool, values)) else values
-    return tuple(0 if value is None else value + 1 - board.lowest for value in values)
+    return tuple(0 if value is None else board.digit_of(value) for value in values)
 
 
 def _from_text(puzzle: Puzzle, text: str) -> Digits:
@@ -89,9 +89,9 @@ def stored_fault(
         return reason
     if only:
         return _difference(stored, only)
-    if repeat := find_repeat(puzzle, stored):
-        one, other = map(board.cell, repeat.cells)
-        return f"{one} and {other} both hold {symbol(stored[repeat.cells[0]], puzzle.symbols)}"
+    if clash := find_clash(puzzle, stored):
+        one, other = map(board.cell, clash.cells)
+        return f"{one} and {other} both hold {symbol(stored[clash.cells[0]], puzzle.symbols)}"
     if reason or not lacks_layers:
         return reason
     filled = puzzle.with_givens(stored)

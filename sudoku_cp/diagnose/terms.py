@@ -1,9 +1,11 @@
 """The things that a diagnosis names. Each prints as a setter would write it."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..core.board import Board, Cell
+from ..rules import Rule
 
 
 class Clue(NamedTuple):
@@ -37,3 +39,12 @@ class PencilMarks:
 
     def __str__(self) -> str:
         return f"the pencil marks in {self.cell}"
+
+
+Removable = Cell | PencilMarks | Rule
+"""Something that a setter could take out. A Cell stands for its given."""
+
+
+def cells_of(parts: Iterable[Removable], board: Board) -> Iterator[Cell]:
+    for part in parts:
+        yield from [part] if isinstance(part, Cell) else part.cells_on(board)

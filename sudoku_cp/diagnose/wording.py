@@ -6,9 +6,9 @@ from ..core.board import Cell
 from ..core.results import Status
 from ..core.text import listed, symbol
 from ..puzzle import Puzzle
-from .conflict import Removable
-from .repeats import find_repeat
+from .clashes import find_clash
 from .report import CheckResult
+from .terms import Removable
 
 
 def reasons(result: CheckResult) -> Iterator[str]:
@@ -37,11 +37,12 @@ def reasons(result: CheckResult) -> Iterator[str]:
 
 
 def value_text(value: int, puzzle: Puzzle) -> str:
-    return symbol(value + 1 - puzzle.board.lowest, puzzle.symbols)
+    return symbol(puzzle.board.digit_of(value), puzzle.symbols)
 
 
 def _could_go(parts: Sequence[Removable]) -> str:
-    return f"{'any one of ' * (len(parts) > 1)}{listed(parts, 'or')} could go"
+    which = f"any one of {listed(parts, 'or')}" if len(parts) > 1 else parts[0]
+    return f"{which} could go"
 
 
 def _conflict(puzzle: Puzzle, parts: tuple[Removable, ...]) -> str:
@@ -54,8 +55,8 @@ def _conflict(puzzle: Puzzle, parts: tuple[Removable, ...]) -> str:
         for part in parts
     )
     words = f"{listed(names)} cannot hold{' together' if len(parts) > 1 else ''}"
-    repeat = find_repeat(puzzle, puzzle.givens)
-    if repeat and all(puzzle.board.cell(at) in parts for at in repeat.cells):
-        digit = symbol(puzzle.givens[repeat.cells[0]], puzzle.symbols)
-        return f"{words}: {digit} repeats in {repeat.place}"
+    clash = find_clash(puzzle, puzzle.givens)
+    if clash and all(puzzle.board.cell(at) in parts for at in clash.cells):
+        digit = symbol(puzzle.givens[clash.cells[0]], puzzle.symbols)
+        return f"{words}: {digit} repeats in {clash.place}"
     return words

@@ -40,7 +40,7 @@ def write_grid(digits: Digits, board: Board) -> str:
 def read_grid(line: str, board: Board) -> Digits:
     """Anything but a number reads as a blank, which the checker then names."""
     words = line.split() if board.values[-1] > 9 or " " in line.strip() else line.strip()
-    return tuple(int(w) + 1 - board.lowest if w.isdecimal() and len(w) < 3 else 0 for w in words)
+    return tuple(board.digit_of(int(w)) if w.isdecimal() and len(w) < 3 else 0 for w in words)
 
 
 def digest(text: str) -> str:

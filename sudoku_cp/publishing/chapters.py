@@ -17,6 +17,7 @@ from ..render.boards import paint_board
 from ..render.book.design import Design
 from ..render.sheet import Sheet
 from ..rules import WHOLE_BOARD, Killer, Rule, Windoku
+from ..rules.dots import Negative
 from .examining import Examined
 
 _MOST_NAMES = 3
@@ -51,13 +52,17 @@ def _kind(puzzle: Puzzle) -> str:
     """Such as "Classic", "Killer" or "6x6 Jigsaw, Thermometers"."""
     board, sheet = puzzle.board, Sheet(puzzle)
     paint_board(sheet)
-    names = [caption.name for caption, is_familiar in sheet.captions.items() if is_familiar]
-    names += sorted({_name(rule, puzzle) for rule in puzzle.rules})
-    names += ["Pencil marks"] * (puzzle.candidates is not None)
+    names = [caption.name for caption in sheet.familiar]
+    names += sorted({_name(rule, puzzle) for rule in puzzle.rules if not _is_proviso(rule, puzzle)})
     if len(names) > _MOST_NAMES or not (names or is_plain(puzzle.notes.text)):
         return "Mixed rules"
-    size = f"{board.height}x{board.width} " * ((board.height, board.width) != (9, 9))
-    return size + (", ".join(names) or "Classic")
+    kind = ", ".join(names) or "Classic"
+    return kind if board.height == board.width == 9 else f"{board.height}x{board.width} {kind}"
+
+
+def _is_proviso(rule: Rule, puzzle: Puzzle) -> bool:
+    """Whether it only says that all dots, or all X and V, are shown."""
+    return isinstance(rule, Negative) and bool(rule.marked(puzzle.rules))
 
 
 def _name(rule: Rule, puzzle: Puzzle) -> str:

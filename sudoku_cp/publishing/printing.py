@@ -16,7 +16,7 @@ from ..formats import as_puzzle
 from ..formats.files import atomic_write
 from ..parallel.workers import Workers
 from ..puzzle import Puzzle
-from ..render.book.design import Chapter, Design, Entry
+from ..render.book.design import Chapter, Design, NumberedPuzzle
 from ..render.book.paper import INCH, LEAST_EDGE, Paper, least_gutter
 from ..render.book.story import write_pdf
 from ..render.book.typeface import FontFile, Typeface
@@ -100,7 +100,7 @@ def write_book(
     """`book` for puzzles that come with their file and line, which messages then name."""
     if not sourced:
         raise UsageError("a book needs at least one puzzle")
-    named = [(_name(at + 1, source), puzzle) for at, (source, puzzle) in enumerate(sourced)]
+    named = [(_name(at + 1, at, source), puzzle) for at, (source, puzzle) in enumerate(sourced)]
     for name, puzzle in named:
         _check_words(name, puzzle, design)
     examined = []
@@ -114,10 +114,7 @@ def write_book(
         numbers = {at: number for number, at in enumerate(order, 1)}
         chapters = [_chapter(*each, examined, numbers, design) for each in arranged.items()]
         pages = write_pdf(file, design, chapters)
-    names = {
-        at: _name(number, sourced[at][0] or f"input {at + 1}" * (number != at + 1))
-        for at, number in numbers.items()
-    }
+    names = {at: _name(number, at, sourced[at][0]) for at, number in numbers.items()}
     warnings = (
         *repeats((names[at], examined[at].likenesses) for at in order),
         *(
@@ -133,8 +130,11 @@ def write_book(
     )
 
 
-def _name(number: int, source: str) -> str:
-    return f"puzzle {number}" + f" ({source})" * bool(source)
+def _name(number: int, at: int, source: str) -> str:
+    """By its number in the book and, if that does not say it, by its place in the input."""
+    if source or number != at + 1:
+        return f"puzzle {number} ({source or f'input {at + 1}'})"
+    return f"puzzle {number}"
 
 
 def _check_words(name: str, puzzle: Puzzle, design: Design) -> None:
@@ -163,11 +163,13 @@ def _chapter(
     numbers: Mapping[int, int],
     design: Design,
 ) -> Chapter:
-    entries = [Entry(numbers[at], examined[at].solution, examined[at].level) for at in members]
+    puzzles = [
+        NumberedPuzzle(numbers[at], examined[at].solution, examined[at].level) for at in members
+    ]
     if not design.chapters:
-        return Chapter(title, entries)
-    own, seed = [examined[at] for at in members], entries[0].number
-    return Chapter(title, entries, example_for(own, seed, pencil_marks=not design.large_print))
+        return Chapter(title, puzzles)
+    own, seed = [examined[at] for at in members], puzzles[0].number
+    return Chapter(title, puzzles, example_for(own, seed, pencil_marks=not design.large_print))
 
 
 def _narrow_margins(paper: Paper, pages: int) -> Iterator[str]:

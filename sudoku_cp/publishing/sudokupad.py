@@ -21,11 +21,12 @@ from ..formats.links import packed
 from ..formats.metadata import FOG, basic_rule, solution_values
 from ..formats.sudokupad.drawings import write_cells, write_drawing
 from ..formats.sudokupad.reader import read_puzzle
-from ..puzzle import Puzzle, Solution
+from ..puzzle import Puzzle, Solution, puzzle_of
+from ..render.boards import PENCIL_MARKS
 from ..render.geometry import towards
 from ..render.painters import paint_puzzle
 from ..render.shapes import INKS, Circle, Polyline, Shape, Text
-from ..render.sheet import Depth, Sheet
+from ..render.sheet import Plane, Sheet
 
 _CHECKED = {"antiknight": rules.AntiKnight(), "antiking": rules.AntiKing()}
 """Rules by which SudokuPad marks a player's clashes, if told."""
@@ -35,7 +36,7 @@ _ARROW = "#a1a1a1"
 
 def write_sudokupad(grid: Puzzle | Solution) -> str:
     """A solution is stored, for SudokuPad to check the player's against."""
-    puzzle = grid if isinstance(grid, Puzzle) else grid.puzzle
+    puzzle = puzzle_of(grid)
     puzzle = replace(puzzle, notes=replace(puzzle.notes, solution=solution_values(grid)))
     obj = _object(puzzle)
     is_whole = False
@@ -55,22 +56,14 @@ def _object(puzzle: Puzzle) -> Object:
     entries = [
         *map(write_drawing, (*notes.drawings, *_gaps(board), *_unseen(puzzle, ours))),
         *(entry for rule in ours if _is_native(rule) for entry in _native(rule)),
-        *(_entry(shape, depth) for depth in Depth for shape in _uncovered(sheet.shapes_at(depth))),
+        *(_entry(shape, plane) for plane in Plane for shape in _uncovered(sheet.shapes_at(plane))),
     ]
     for key, entry in entries:
         obj.setdefault(key, []).append(entry)
-    unpainted = (r for r in untold(puzzle, puzzle.rules) if _is_native(r) or notes.shows(r))
-    captions: list[tuple[str, str]] = [rule.caption(board) for rule in unpainted]
-    said = {rule.caption(board) for rule in ours} - {r.caption(board) for r in untold(puzzle, ours)}
-    captions += (caption for caption in sheet.captions if caption not in said)
-    captions += [(f"Layer {each.name}", each.sentence) for each in board.layers if each.sentence]
-    if puzzle.candidates is not None:
-        captions.append(("Pencil marks", "A cell with small digits holds one of them."))
-    lines = [notes.text or basic_rule(board), *(f"{name}: {words}" for name, words in captions)]
     metadata = {
         "title": puzzle.title,
         "author": notes.author,
-        "rules": "\n".join(dict.fromkeys(lines)),
+        "rules": _rule_text(puzzle, ours, sheet),
         "solution": _solution(puzzle),
         "norowcol": not board.lines or len(board.grids) > 1,
         **{key: rule in ours for key, rule in _CHECKED.items()},
@@ -79,6 +72,20 @@ def _object(puzzle: Puzzle) -> Object:
     for key, text in notes.extras:
         _add_extra(obj, key, json.loads(text))
     return obj
+
+
+def _rule_text(puzzle: Puzzle, ours: list[rules.Rule], painted: Sheet) -> str:
+    """The setter's text, then a line for each rule that it does not tell of."""
+    board, notes = puzzle.board, puzzle.notes
+    unpainted = (r for r in untold(puzzle, puzzle.rules) if _is_native(r) or notes.shows(r))
+    captions: list[tuple[str, str]] = [rule.caption(board) for rule in unpainted]
+    said = {rule.caption(board) for rule in ours} - {r.caption(board) for r in untold(puzzle, ours)}
+    captions += (caption for caption in painted.captions if caption not in said)
+    captions += [(f"Layer {each.name}", each.sentence) for each in board.layers if each.sentence]
+    if puzzle.candidates is not None:
+        captions.append(PENCIL_MARKS)
+    lines = [notes.text or basic_rule(board), *(f"{name}: {words}" for name, words in captions)]
+    return "\n".join(dict.fromkeys(lines))
 
 
 def _add_extra(obj: Object, key: str, value: Any) -> None:
@@ -161,12 +168,12 @@ def _uncovered(shapes: tuple[Shape, ...]) -> Iterator[Shape]:
         yield shape
 
 
-def _entry(shape: Shape, depth: Depth) -> tuple[str, Object]:
+def _entry(shape: Shape, plane: Plane) -> tuple[str, Object]:
     def colour(ink: str | None) -> str:
         return INKS.get(ink or "", ink or "")
 
     # SudokuPad puts every line above every underlay, so what clears a line must be an overlay.
-    over = depth > Depth.LINES or shape.fill == "paper"
+    over = plane > Plane.LINES or shape.fill == "paper"
     if isinstance(shape, Text):
         x, y = shape.anchor
         centre = (x if shape.centred else x + shape.width / 2, y)
@@ -179,8 +186,8 @@ def _entry(shape: Shape, depth: Depth) -> tuple[str, Object]:
         return write_drawing(
             replace(box, fill=fill, outline=ink, outline_width=shape.width, over=over)
         )
-    points = shape.points + shape.points[:1] * shape.closed
-    key, line = write_drawing(Stroke(points, ink, shape.width, 0, fill, depth > Depth.GRID))
+    points = (*shape.points, shape.points[0]) if shape.closed else shape.points
+    key, line = write_drawing(Stroke(points, ink, shape.width, 0, fill, plane > Plane.GRID))
     return key, line | ({"stroke-dasharray": "4 4"} if shape.dash else {})
 
 

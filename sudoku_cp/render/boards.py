@@ -5,9 +5,12 @@ from math import sqrt
 
 from ..core.board import Board
 from ..rules import UnknownRegions
+from ..rules.base import Caption
 from .geometry import centre, moved, outlines, rectangle
 from .shapes import Polyline
-from .sheet import Depth, Sheet
+from .sheet import Plane, Sheet
+
+PENCIL_MARKS = Caption("Pencil marks", "A cell with small digits holds one of them.")
 
 _THIN, _THICK = 0.005, 0.019
 """Grid lines, times the root of the side: the small cells of a large board need heavier ones."""
@@ -15,13 +18,15 @@ _THIN, _THICK = 0.005, 0.019
 
 def paint_board(sheet: Sheet) -> None:
     board = sheet.board
-    sheet.add(Depth.GRID, *_lines(board))
+    sheet.add(Plane.GRID, *_lines(board))
     # Under a setter's drawings the board may be only our nearest guess, and their text has the say.
     if not (sheet.puzzle.notes.drawings and sheet.puzzle.notes.text):
         _explain_shape(sheet)
     for layer in board.layers:
         if layer.sentence:
             sheet.explain(f"Layer {layer.name}", layer.sentence, is_familiar=False)
+    if sheet.puzzle.candidates is not None:
+        sheet.explain(*PENCIL_MARKS)
 
 
 def _explain_shape(sheet: Sheet) -> None:
@@ -39,12 +44,10 @@ def _explain_shape(sheet: Sheet) -> None:
     if not board.lines:
         sheet.explain("Repeats in rows and columns", "A digit may repeat in a row or a column.")
     if not board.lowest or board.size != board.width or board.size != board.height:
-        has_spare = any(len(house.cells) < board.size for house in board.houses)
-        sheet.explain(
-            f"Digits {board.lowest} to {board.values[-1]}",
-            "Each cell holds one of these."
-            + " A row, column or box with fewer cells leaves some out." * has_spare,
-        )
+        sentence = "Each cell holds one of these."
+        if any(len(house.cells) < board.size for house in board.houses):
+            sentence += " A row, column or box with fewer cells leaves some out."
+        sheet.explain(f"Digits {board.lowest} to {board.values[-1]}", sentence)
 
 
 def _is_samurai(board: Board) -> bool:

@@ -51,7 +51,7 @@ def _in_parts(texts: _Texts, box: tuple[int, int] | None) -> list[str]:
             part = _table(texts, range(height), range(start, end), box or (height, width), gap)
             if max(len(unstyle(line)) for line in part) <= room:
                 break
-        lines += [""] * bool(start) + part
+        lines += ["", *part] if start else part
         start = end
     return lines
 

@@ -7,7 +7,7 @@ from ..puzzle import Solution
 from ..rules import UnknownRegions
 from .geometry import centre, moved, outlines, rectangle
 from .shapes import Polyline, Text
-from .sheet import Depth, Sheet
+from .sheet import Plane, Sheet
 
 _SHADES = ("grey", "blue", "yellow", "green", "pink")
 _MOST_SMALL_DIGITS = 4
@@ -30,13 +30,13 @@ def paint_layers(solution: Solution, sheet: Sheet) -> None:
         if lies_on_board(layer, board):
             values = {cell: rows[cell.row - 1][cell.column - 1] for cell in board.cells}
             if layer.name in regional:
-                sheet.add(Depth.GRID, *_borders(values))
+                sheet.add(Plane.GRID, *_borders(values))
                 continue
             if layer.look == "shading":
                 _shade(sheet, [cell for cell in values if values[cell] == _highest(layer, board)])
                 continue
             if (place := sheet.claim("small digits")) < _MOST_SMALL_DIGITS:
-                sheet.add(Depth.LABELS, *_small_digits(values, place))
+                sheet.add(Plane.LABELS, *_small_digits(values, place))
                 continue
         text = " / ".join(" ".join(str(each) for each in row if each is not None) for row in rows)
         sheet.explain(f"Found in the layer {layer.name}", text, is_familiar=False)
@@ -57,7 +57,7 @@ def _shade(sheet: Sheet, cells: list[Cell]) -> None:
     earlier = sheet.claim("shaded layer")
     ink, side = _SHADES[earlier % len(_SHADES)], 0.8**earlier
     squares = (rectangle(centre(cell), side, side) for cell in cells)
-    sheet.add(Depth.SHADING, *(Polyline(square, fill=ink, closed=True) for square in squares))
+    sheet.add(Plane.SHADING, *(Polyline(square, fill=ink, closed=True) for square in squares))
 
 
 def _small_digits(values: dict[Cell, int], place: int) -> Iterator[Text]:

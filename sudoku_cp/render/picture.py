@@ -4,22 +4,19 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from math import ceil, sqrt
 from textwrap import wrap
-from typing import Literal
 
 from ..core.board import Board
 from ..core.drawings import WHITE
 from ..core.masks import digits_in, full_mask
 from ..core.notes import is_plain
 from ..core.text import symbol
-from ..puzzle import Puzzle, Solution
+from ..puzzle import Puzzle, Solution, digits_of, puzzle_of
 from .boards import paint_board
 from .geometry import centre, moved, rectangle, turned
 from .layers import paint_layers
 from .painters import paint_puzzle
 from .shapes import INKS, Circle, Picture, Point, Polyline, Shape, Text, split_colour
 from .sheet import ON_SCREEN, Lettering, Sheet
-
-SETTERS_RULES = "The setter's rules"
 
 _MARGIN = 0.07
 _NAME_SIZE, _SENTENCE_SIZE = 0.036, 0.03
@@ -32,27 +29,16 @@ def artwork(puzzle: Puzzle, lettering: Lettering = ON_SCREEN) -> Sheet:
     """The grid and the rules, without any digit of the puzzle."""
     sheet = Sheet(puzzle, lettering)
     if not is_plain(puzzle.notes.text):
-        sheet.explain(SETTERS_RULES, puzzle.notes.text.strip(), is_familiar=False)
+        sheet.explain("The setter's rules", puzzle.notes.text.strip(), is_familiar=False)
     paint_board(sheet)
-    if puzzle.candidates is not None:
-        sheet.explain("Pencil marks", "A cell with small digits holds one of them.")
     paint_puzzle(sheet)
     return sheet
 
 
-def draw(grid: Puzzle | Solution, caption: Literal["full", "found"] = "full") -> Picture:
-    """The whole picture, with a caption, since some rules have no marks.
-
-    A `full` caption names familiar rules and spells out the others.
-    `found` leaves only the layers of a solution that have no place on the board.
-    """
-    puzzle = grid if isinstance(grid, Puzzle) else grid.puzzle
-    sheet = artwork(puzzle)
-    if caption == "found":
-        sheet.captions = {}
-    if isinstance(grid, Solution) and grid.layer_digits:
-        paint_layers(grid, sheet)
-    picture = framed([*sheet.shapes, *digit_shapes(grid, sheet)], puzzle.board)
+def draw(grid: Puzzle | Solution) -> Picture:
+    """The whole picture, with a caption, since some rules have no marks."""
+    sheet = artwork(puzzle_of(grid))
+    picture = filled(grid, sheet)
     if not (lines := list(_caption(sheet, picture))):
         return picture
     left, top = picture.left + _MARGIN, picture.top + _MARGIN
@@ -60,6 +46,13 @@ def draw(grid: Puzzle | Solution, caption: Literal["full", "found"] = "full") ->
     ends = (point for line in lines for point in _extent(line))
     whole = _around([(left, top), (right, top), *ends], (*picture.shapes, *lines))
     return replace(whole, description="\n".join(_spelled_out(sheet)))
+
+
+def filled(grid: Puzzle | Solution, sheet: Sheet) -> Picture:
+    """The artwork with the grid's digits. A solution's layers are added to the sheet."""
+    if isinstance(grid, Solution) and grid.layer_digits:
+        paint_layers(grid, sheet)
+    return framed([*sheet.shapes, *_digits(grid, sheet)], sheet.board)
 
 
 def framed(shapes: Iterable[Shape], board: Board) -> Picture:
@@ -89,7 +82,7 @@ def _extent(shape: Shape) -> Iterable[Point]:
     match shape:
         case Polyline():
             # The margin has room for the grid's own lines.
-            reach = shape.width * shape.rounded
+            reach = shape.width if shape.rounded else 0
             return (corner for point in shape.points for corner in rectangle(point, reach, reach))
         case Circle():
             return rectangle(shape.centre, 2 * shape.radius, 2 * shape.radius)
@@ -101,11 +94,8 @@ def _extent(shape: Shape) -> Iterable[Point]:
 
 def _caption(sheet: Sheet, above: Picture) -> Iterator[Text]:
     width, side = sheet.board.extent[1], max(sheet.board.extent)
-    names = dict.fromkeys(name for (name, _), is_familiar in sheet.captions.items() if is_familiar)
-    # A name is never broken across lines.
-    listed = ", ".join(name.replace(" ", "\N{NO-BREAK SPACE}") for name in names)
     y = above.top + above.height + 1.1 * _NAME_SIZE * side
-    for line in _wrapped([listed], _NAME_LETTERS):
+    for line in _wrapped([sheet.familiar_names], _NAME_LETTERS):
         yield Text((width / 2, y), line, _NAME_SIZE * side, fill="soft")
         y += 1.3 * _NAME_SIZE * side
     for line in _wrapped(_spelled_out(sheet), _SENTENCE_LETTERS, indent=3 * "\N{NO-BREAK SPACE}"):
@@ -114,7 +104,7 @@ def _caption(sheet: Sheet, above: Picture) -> Iterator[Text]:
 
 
 def _spelled_out(sheet: Sheet) -> list[str]:
-    return [": ".join(each) for each, is_familiar in sheet.captions.items() if not is_familiar]
+    return [": ".join(each) for each in sheet.unfamiliar]
 
 
 def _wrapped(entries: Iterable[str], letters: int, indent: str = "") -> list[str]:
@@ -125,7 +115,7 @@ def _wrapped(entries: Iterable[str], letters: int, indent: str = "") -> list[str
         for line in wrap(
             paragraph,
             letters,
-            initial_indent=indent * bool(number),
+            initial_indent=indent if number else "",
             subsequent_indent=indent,
             break_on_hyphens=False,
         )
@@ -135,11 +125,9 @@ def _wrapped(entries: Iterable[str], letters: int, indent: str = "") -> list[str
     return lines
 
 
-def digit_shapes(grid: Puzzle | Solution, sheet: Sheet) -> Iterator[Text]:
-    puzzle = grid if isinstance(grid, Puzzle) else grid.puzzle
-    digits = grid.givens if isinstance(grid, Puzzle) else grid.digits
-    size = sheet.digit_size
-    for at, digit in enumerate(digits):
+def _digits(grid: Puzzle | Solution, sheet: Sheet) -> Iterator[Text]:
+    puzzle, size = puzzle_of(grid), sheet.digit_size
+    for at, digit in enumerate(digits_of(grid)):
         middle, is_given = centre(puzzle.board.cell(at)), bool(puzzle.givens[at])
         if digit:
             ink = "ink" if is_given else "answer"

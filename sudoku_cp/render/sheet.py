@@ -14,7 +14,7 @@ FINE = 0.022
 """The width of a cage, a ring or a small arrow."""
 
 
-class Depth(IntEnum):
+class Plane(IntEnum):
     """From back to front."""
 
     SHADING = 0
@@ -50,12 +50,27 @@ class Sheet:
         """The cells in which they must keep clear of a label at the bottom."""
         self.captions: dict[Caption, bool] = {}
         """What a player is told, and whether players know it by its name alone."""
-        self._shapes: list[list[Shape]] = [[] for _ in Depth]
+        self._shapes: list[list[Shape]] = [[] for _ in Plane]
         self._claims: Counter[Hashable] = Counter()
 
     @property
     def shapes(self) -> tuple[Shape, ...]:
         return tuple(shape for shapes in self._shapes for shape in shapes)
+
+    @property
+    def familiar(self) -> list[Caption]:
+        """The captions whose names are enough for a player."""
+        return [caption for caption, is_familiar in self.captions.items() if is_familiar]
+
+    @property
+    def unfamiliar(self) -> list[Caption]:
+        return [caption for caption, is_familiar in self.captions.items() if not is_familiar]
+
+    @property
+    def familiar_names(self) -> str:
+        """As a list in which no name can be broken across lines."""
+        names = dict.fromkeys(caption.name for caption in self.familiar)
+        return ", ".join(name.replace(" ", "\N{NO-BREAK SPACE}") for name in names)
 
     @property
     def text(self) -> str:
@@ -67,13 +82,13 @@ class Sheet:
     def digit_size(self) -> float:
         size = self.lettering.caged_digit if self.has_cages else self.lettering.digit
         has_two_figures = self.puzzle.size > 9 and not self.puzzle.symbols
-        return size - 0.08 * has_two_figures
+        return size - 0.08 if has_two_figures else size
 
-    def shapes_at(self, depth: Depth) -> tuple[Shape, ...]:
-        return tuple(self._shapes[depth])
+    def shapes_at(self, plane: Plane) -> tuple[Shape, ...]:
+        return tuple(self._shapes[plane])
 
-    def add(self, depth: Depth, *shapes: Shape) -> None:
-        self._shapes[depth] += shapes
+    def add(self, plane: Plane, *shapes: Shape) -> None:
+        self._shapes[plane] += shapes
 
     def explain(
         self, name: str, sentence: str, *, key: str | None = None, is_familiar: bool = True

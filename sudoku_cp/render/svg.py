@@ -6,7 +6,7 @@ from html import escape
 from math import ceil, sqrt
 from typing import NamedTuple
 
-from ..puzzle import Puzzle, Solution
+from ..puzzle import Puzzle, Solution, puzzle_of
 from .picture import draw
 from .shapes import HALF_DIGIT_HEIGHT, INKS, Circle, Picture, Polyline, Shape, Text, split_colour
 
@@ -83,7 +83,7 @@ def _path(path: Polyline, style: dict[str, str]) -> Element:
 
 
 def _group(grid: Puzzle | Solution, picture: Picture, left: float, top: float) -> Iterator[str]:
-    puzzle = grid if isinstance(grid, Puzzle) else grid.puzzle
+    puzzle = puzzle_of(grid)
     yield f'<g transform="translate({_units(left - picture.left, top - picture.top)})">'
     yield _markup(Element("title", {}, puzzle.title or f"{puzzle.board} Sudoku"))
     if picture.description:

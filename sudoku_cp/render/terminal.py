@@ -5,7 +5,7 @@ from collections.abc import Collection
 from click import style
 
 from ..core.text import grid_text, layer_text
-from ..puzzle import Puzzle, Solution
+from ..puzzle import Puzzle, Solution, digits_of, puzzle_of
 
 
 def coloured_grid(grid: Puzzle | Solution, marked: Collection[int] = ()) -> str:
@@ -13,8 +13,7 @@ def coloured_grid(grid: Puzzle | Solution, marked: Collection[int] = ()) -> str:
 
     A solution's layers follow, each under its name.
     """
-    puzzle = grid if isinstance(grid, Puzzle) else grid.puzzle
-    digits = grid.givens if isinstance(grid, Puzzle) else grid.digits
+    puzzle, digits = puzzle_of(grid), digits_of(grid)
 
     def paint(cell: int, text: str) -> str:
         reverse = cell in marked or None

@@ -19,7 +19,7 @@ from ..generator import generate
 from ..generator.boards import BOARD_RULES, DRAWN_RULES, board_for
 from ..puzzle import Puzzle
 from ..solving import solve
-from . import editing, feedback, files, judging, teaching
+from . import editing, feedback, files, hints, judging
 from .alphabets import with_true_symbols
 from .messages import VERDICTS, Message, game_message, layers_message
 from .wording import sentence
@@ -101,24 +101,24 @@ def _solve(game: Game, backend: str) -> Message:
         # Any other name could hold a command, which no request may run.
         raise UsageError(f"unknown back end {backend!r}")
     result = solve(game.puzzle, backend=backend)
-    seconds, verdict = result.stats.seconds, VERDICTS[result.status]
-    time = (
-        f"{seconds:.2f} s"
-        if seconds >= 1
-        else f"{1000 * seconds:.{2 if seconds < 0.01 else 0}f} ms"
-    )
     lines = [sentence(result.stats.reason)] if result.stats.reason else []
     if result.status is Status.MULTIPLE:
         lines.append("This is one of them.")
     solution = None if result.doubt else result.solution
     layers = layers_message(solution) if solution else {"lines": []}
     return {
-        **verdict,
+        **VERDICTS[result.status],
         **layers,
-        "text": f"The {result.stats.backend} back end took {time}.",
+        "text": f"The {result.stats.backend} back end took {_duration(result.stats.seconds)}.",
         "lines": lines + layers["lines"],
         "digits": solution and solution.digits,
     }
+
+
+def _duration(seconds: float) -> str:
+    if seconds >= 1:
+        return f"{seconds:.2f} s"
+    return f"{1000 * seconds:.2f} ms" if seconds < 0.01 else f"{1000 * seconds:.0f} ms"
 
 
 ACTIONS: dict[str, Callable[..., Any]] = {
@@ -128,13 +128,12 @@ ACTIONS: dict[str, Callable[..., Any]] = {
     "blank": _blank,
     "generate": _generate,
     "verdict": judging.give_verdict,
-    "reasons": judging.give_reasons,
     "level": feedback.give_level,
     "finish": judging.judge_full_grid,
     "solve": _solve,
     "check": judging.check_answers,
-    "hint": teaching.give_hint,
-    "watch": teaching.record,
+    "hint": hints.give_hint,
+    "watch": hints.record,
     "use-tool": editing.use_tool,
     "remove-rule": editing.remove_rule,
     "show-rule": editing.show_rule,

@@ -8,7 +8,7 @@ from ..puzzle import Puzzle
 
 def alphabets(puzzle: Puzzle) -> list[str]:
     """Its own is among them. The empty one stands for numbers."""
-    mixed = [digits[1:] + ascii_uppercase, digits + ascii_uppercase] * (puzzle.size > 9)
+    mixed = [digits[1:] + ascii_uppercase, digits + ascii_uppercase] if puzzle.size > 9 else []
     usual = [each[: puzzle.size] for each in ("", *mixed, ascii_uppercase) if puzzle.board.lowest]
     true = (each for each in usual if not _misleads(each, puzzle))
     return list(dict.fromkeys([*true, puzzle.symbols]))

@@ -25,7 +25,6 @@ from .actions import ACTIONS, perform, warm_up
 from .guard import Guard
 from .messages import opened_message
 from .processes import Processes
-from .teaching import EXPLANATION
 from .tools import tools
 from .wording import without_flags
 
@@ -48,7 +47,7 @@ def make_app(
         "colours": COLOURS,
         "levels": list(LEVELS),
         "backends": ["auto", *built_in()],
-        "solvers": [EXPLANATION, *RUNGS],
+        "solvers": list(RUNGS),
     }
 
     async def act(request: Request) -> Response:

@@ -25,7 +25,7 @@ def use_tool(game: Game, tool: str, at: str = "", **texts: str) -> Message:
         raise UsageError(f"there is no tool {tool!r}")
     [new] = read_rules([{"type": tool, **read_form(KINDS[tool], texts)}], puzzle.board)
     old = _rule_at(puzzle, at) if at else None
-    rules = [new if rule == old else rule for rule in puzzle.rules] + [new] * (old is None)
+    rules = [new if rule == old else rule for rule in puzzle.rules] if old else [*puzzle.rules, new]
     inner = new.inner if isinstance(new, Combined) else ()
     return _with_rules(puzzle, [rule for rule in rules if rule not in inner])
 
@@ -46,7 +46,7 @@ def show_rule(game: Game, at: str) -> Message:
 def correct_reading(game: Game, subject: str, meaning: str, number: str = "") -> Message:
     """What was said of the same drawings before gives way. Meanings of the text add up."""
     notes = game.puzzle.notes
-    earlier = f"{subject} as {'nothing' * (subject == 'the text')}"
+    earlier = "the text as nothing" if subject == "the text" else f"{subject} as "
     kept = tuple(each for each in notes.corrections if not each.startswith(earlier))
     puzzle = replace(game.puzzle, notes=replace(notes, corrections=kept))
     return _changed(reread(puzzle, f"{subject} as {meaning} {number}".strip()))

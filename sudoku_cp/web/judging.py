@@ -7,16 +7,13 @@ from ..core.board import Cell
 from ..core.masks import bit
 from ..core.results import Status
 from ..core.text import listed
-from ..diagnose import check
-from ..diagnose.wording import reasons
 from ..formats.game import Game
 from ..logic import hint
 from ..puzzle import Puzzle
 from ..solving import solve
-from .messages import VERDICTS, Message, layers_message, mistakes_message, on_grid
+from .messages import VERDICTS, Message, layers_message, mistakes_message
 from .wording import sentence
 
-_REASON_SECONDS = 10
 _STORED = "This goes by the solution that the setter stored."
 
 
@@ -31,15 +28,6 @@ def withheld(puzzle: Puzzle) -> Message | None:
     if puzzle.notes.holds_back and (doubt := solve(puzzle).doubt):
         return {**VERDICTS[Status.UNKNOWN], "text": sentence(doubt.reason)}
     return None
-
-
-def give_reasons(game: Game) -> Message:
-    """Why a puzzle is not unique. This can take far longer than the verdict."""
-    result, board = check(game.puzzle, brief=True, timeout=_REASON_SECONDS), game.puzzle.board
-    cells = list(result.ambiguous or ())
-    for part in result.conflict or ():
-        cells += [part] if isinstance(part, Cell) else part.cells_on(board)
-    return {"lines": list(map(sentence, reasons(result))), "flagged": on_grid(cells, board)}
 
 
 def played(game: Game) -> Puzzle:
@@ -103,7 +91,7 @@ def _has_stored_solution(puzzle: Puzzle) -> bool:
 
 def _unlike_stored(game: Game) -> tuple[Cell, ...]:
     board = game.puzzle.board
-    stored = (board.values.index(int(value)) + 1 for value in game.puzzle.notes.solution)
+    stored = (board.digit_of(int(value)) for value in game.puzzle.notes.solution)
     allowed = (bit(digit) if digit else mask for digit, mask in zip(game.digits, game.marks))
     entries = zip(board.cells, allowed, stored)
     return tuple(cell for cell, mask, digit in entries if mask and not mask & bit(digit))

@@ -6,19 +6,20 @@ from typing import Any
 from ..core.board import Board, Cell
 from ..core.results import Status
 from ..core.text import listed
+from ..diagnose.clashes import differing_cells
 from ..formats.document import write_document
 from ..formats.game import Game
 from ..formats.interpretation import readable
 from ..logic import Candidate, Step
-from ..model import AllDifferent
 from ..puzzle import Puzzle, Solution
 from ..render.layers import paint_layers
+from ..render.names import spoken
 from ..render.picture import artwork, framed
 from ..render.shapes import Shape
 from ..render.sheet import Sheet
 from ..render.svg import Element, element
 from .alphabets import alphabets, key_to_symbols
-from .wording import sentence, title, without_flags
+from .wording import sentence, without_flags
 
 Message = dict[str, Any]
 
@@ -87,8 +88,8 @@ def _elements(shapes: Iterable[Shape]) -> list[Element]:
 
 def _copies(board: Board) -> int | None:
     """How often each digit stands in a solution, if houses that tile the board say so."""
-    for houses in (board.regions, *[board.rows, board.columns] * board.lines):
-        covered = {at for house in houses for at in house}
+    for houses in board.houses_by_kind.values():
+        covered = {at for house in houses for at in house.cells}
         if len(covered) == len(houses) * board.size == board.cell_count:
             return len(houses)
     return None
@@ -97,12 +98,12 @@ def _copies(board: Board) -> int | None:
 def _reading(puzzle: Puzzle) -> Iterator[tuple[str, str]]:
     notes = puzzle.notes
     entries = {
-        "Symbols": list(filter(None, [key_to_symbols(puzzle)])),
-        "Set by": [notes.author] * bool(notes.author),
-        "Read": [sentence(str(reading)) for reading in notes.readings],
-        "Not enforced": list(map(sentence, notes.not_enforced)),
+        "Symbols": key_to_symbols(puzzle),
+        "Set by": notes.author,
+        "Read": "\n".join(sentence(str(reading)) for reading in notes.readings),
+        "Not enforced": "\n".join(map(sentence, notes.not_enforced)),
     }
-    return ((name, "\n".join(lines)) for name, lines in entries.items() if lines)
+    return ((name, text) for name, text in entries.items() if text)
 
 
 def layers_message(solution: Solution) -> Message:
@@ -120,12 +121,10 @@ def on_grid(cells: Iterable[Cell], board: Board) -> list[int]:
 def _groups(puzzle: Puzzle) -> Iterator[tuple[int, ...]]:
     """Cells that must differ. Those that only follow from a rule are for the player to find."""
     board = puzzle.board
-    yield from (house.cells for house in board.houses)
-    for rule in puzzle.rules:
-        marked = set(board.indices(rule.cells_on(board)))
-        for part in rule.translate(board):
-            if isinstance(part, AllDifferent) and (not marked or marked.issuperset(part.cells)):
-                yield tuple(at for at in part.cells if at < board.cell_count)
+    for place, cells in differing_cells(puzzle):
+        marked = () if isinstance(place, str) else board.indices(place.cells_on(board))
+        if not marked or set(marked).issuperset(cells):
+            yield tuple(at for at in cells if at < board.cell_count)
 
 
 def _labels(puzzle: Puzzle) -> list[list[str]]:
@@ -149,14 +148,15 @@ def step_message(step: Step, board: Board) -> Message:
     """The step's words, and what to draw for it."""
 
     def pairs(candidates: Iterable[Candidate]) -> list[tuple[int, int]]:
-        shift = 1 - board.lowest
-        return [(board.index(cell), value + shift) for cell, value in candidates if not cell.layer]
+        shown = (each for each in candidates if not each.cell.layer)
+        return [(board.index(cell), board.digit_of(value)) for cell, value in shown]
 
+    title = spoken(step.technique)
     text, *lines = step.text.splitlines()
     claims = [link.candidate for link in step.links]
     return {
-        "title": title(step.technique),
-        "text": text.replace(f"technique {step.technique}", f"technique “{title(step.technique)}”"),
+        "title": title,
+        "text": text.replace(f"technique {step.technique}", f"technique “{title}”"),
         "lines": [line.strip() for line in lines],
         "area": sorted({at for house in step.houses for at in house.cells}),
         "cells": on_grid(step.cells, board),

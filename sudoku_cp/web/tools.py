@@ -10,12 +10,12 @@ from ..core.errors import InputError
 from ..core.notes import Notes
 from ..formats import reread
 from ..puzzle import Puzzle
+from ..render.names import spoken
 from ..rules import KINDS
 from ..rules.fields import GridCells, at_least, one_of, read_cells
 from ..rules.general import General
 from .forms import describe
 from .messages import Message
-from .wording import title
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ class Words(Change):
 
 
 @dataclass(frozen=True)
-class Region(Change):
+class NewRegion(Change):
     """The cells become a region in place of those they lie in. The last one forms by itself."""
 
     cells: GridCells
@@ -79,7 +79,7 @@ class Region(Change):
 
 
 @dataclass(frozen=True)
-class Layer(Change):
+class NewLayer(Change):
     """An unknown behind each cell, holding one of `size` digits. Rules name it as shade:r1c2."""
 
     name: str = "shade"
@@ -103,8 +103,8 @@ class Layer(Change):
 CHANGES: dict[str, tuple[str, type[Change]]] = {
     "board": ("Board", NewBoard),
     "words": ("Title, author and rule text", Words),
-    "region": ("Region", Region),
-    "layer": ("Layer", Layer),
+    "region": ("Region", NewRegion),
+    "layer": ("Layer", NewLayer),
 }
 _GROUPS = {
     "sums": "Cages, arrows and sums",
@@ -120,7 +120,7 @@ def tools() -> Iterator[Message]:
     for key, (name, change) in CHANGES.items():
         yield _tool(key, name, "Puzzle", change)
     for key, kind in sorted(KINDS.items(), key=lambda item: (_order(item[1]), item[0])):
-        yield {**_tool(key, title(key), _order(kind)[1], kind), "isRule": True}
+        yield {**_tool(key, spoken(key), _order(kind)[1], kind), "isRule": True}
 
 
 def _order(kind: type) -> tuple[bool, str]:

@@ -3,6 +3,7 @@
 from random import Random
 
 import pytest
+from pypdf import PdfReader
 from support import SEVENTEEN
 
 import sudoku_cp as scp
@@ -11,6 +12,7 @@ from sudoku_cp.generator.isomorphism import scramble
 from sudoku_cp.logic.effort import search_effort
 from sudoku_cp.publishing.chapters import example_for
 from sudoku_cp.publishing.examining import examine
+from sudoku_cp.rules import NegativeRatio
 
 PUZZLE = scp.parse(SEVENTEEN)
 GRID = PUZZLE.with_givens(scp.solve(PUZZLE).solution.digits)
@@ -80,3 +82,11 @@ def test_an_example_is_sound_and_is_no_puzzle_of_the_book(order):
     for step in example.steps:
         assert all(rows[r - 1][c - 1] == digit for (r, c), digit in step.placements)
         assert all(rows[r - 1][c - 1] != digit for (r, c), digit in step.eliminations)
+
+
+def test_a_chapter_is_named_by_its_marks_even_if_all_are_shown(path):
+    kropki = scp.generate(seed=1, size=6, rules="kropki", jobs=1)
+    scp.book(kropki.with_rules("non-consecutive", NegativeRatio()), path, chapters=True, jobs=1)
+    opening = PdfReader(path).pages[4].extract_text()
+    assert opening.startswith("6x6 Black dots, White dots: ")
+    assert "holds the digits 1 to 6 once each" in " ".join(opening.split())

@@ -7,7 +7,8 @@ from click import unstyle
 
 import sudoku_cp as scp
 from sudoku_cp import rules as r
-from sudoku_cp.render.picture import artwork, draw
+from sudoku_cp.puzzle import puzzle_of
+from sudoku_cp.render.picture import artwork, draw, filled
 from sudoku_cp.render.shapes import Polyline, Text
 from sudoku_cp.render.terminal import coloured_grid
 
@@ -15,7 +16,9 @@ SMALL = scp.Puzzle.empty(shape="2x2", digits="1-2", boxes=False)
 
 
 def shapes(grid, kind):
-    return [shape for shape in draw(grid, "found").shapes if isinstance(shape, kind)]
+    return [
+        shape for shape in filled(grid, artwork(puzzle_of(grid))).shapes if isinstance(shape, kind)
+    ]
 
 
 def solution_of(puzzle, *layer_digits):
@@ -41,7 +44,7 @@ def test_each_digit_stands_in_its_cell_and_the_caption_says_what_is_unusual(puzz
         for column, value in enumerate(values)
         if value is not None
     }
-    picture = draw(puzzle, "found")
+    picture = filled(puzzle, artwork(puzzle))
     assert (round(picture.height), round(picture.width)) == puzzle.board.extent
     assert [name for name, _ in artwork(puzzle).captions] == names
 
@@ -67,7 +70,8 @@ def test_other_layers_are_small_digits_or_written_out_or_hidden():
     puzzle = SMALL.with_layer("a").with_layer("b", shape="1x2").with_layer("c", look="none")
     solution = solution_of(puzzle, 2, 2, 1, 2, 2, 1, 1, 1, 1, 1)
     texts = [text.text for text in shapes(solution, Text)]
-    assert texts == [*"2212", *"1221", "Found in the layer b: 2 1"]
+    assert texts == [*"2212", *"1221"]
+    assert draw(solution).description == "Found in the layer b: 2 1"
     assert unstyle(coloured_grid(solution)) == "1 2\n2 1\n\na:\n2 2\n1 2\n\nb:\n2 1"
 
 

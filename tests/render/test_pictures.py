@@ -9,9 +9,10 @@ from support import SEVENTEEN, cli
 import sudoku_cp as scp
 from sudoku_cp import rules as r
 from sudoku_cp.core.board import Board, Cell
+from sudoku_cp.puzzle import puzzle_of
 from sudoku_cp.render.geometry import outlines
 from sudoku_cp.render.painters.registry import paint
-from sudoku_cp.render.picture import artwork, draw
+from sudoku_cp.render.picture import artwork, draw, filled
 from sudoku_cp.render.shapes import Circle, Polyline, Text
 from sudoku_cp.render.svg import svg_document
 
@@ -63,7 +64,9 @@ MARKED = [
 
 
 def texts(grid):
-    return [shape for shape in draw(grid, "found").shapes if isinstance(shape, Text)]
+    return [
+        shape for shape in filled(grid, artwork(puzzle_of(grid))).shapes if isinstance(shape, Text)
+    ]
 
 
 def test_every_rule_with_a_painter_has_a_case_here():
@@ -112,7 +115,7 @@ def test_clues_that_share_a_place_do_not_cover_each_other():
 )
 def test_an_outside_clue_stands_at_its_line_and_inside_the_picture(side, place):
     puzzle = BLANK.with_rules(r.Sandwich(side, 2, 17))
-    [clue], drawing = texts(puzzle), draw(puzzle, "found")
+    [clue], drawing = texts(puzzle), filled(puzzle, artwork(puzzle))
     assert (clue.text, clue.anchor) == ("17", place)
     assert drawing.left < place[0] < drawing.left + drawing.width
     assert drawing.top < place[1] < drawing.top + drawing.height

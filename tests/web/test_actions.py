@@ -38,7 +38,7 @@ def test_a_game_is_judged_solved_and_saved(name):
         assert (
             act(game, "verdict")["status"] == ("none", "unique", "multiple")[min(2, len(solutions))]
         )
-        assert all(at < count for at in act(game, "reasons")["flagged"])
+        assert all(at < count for at in act(game, "clues")["flagged"])
         assert all(at < count for each in game_message(game)["board"]["groups"] for at in each)
         digits = tuple(act(game, "solve", backend="auto")["digits"] or (1,) * count)
         answers = tuple(0 if given else digit for given, digit in zip(game.puzzle.givens, digits))
@@ -131,3 +131,9 @@ def test_a_request_cannot_name_a_command(tmp_path):
     with pytest.raises(scp.UsageError, match="unknown back end"):
         act(Game.of(scp.Puzzle.empty(4)), "solve", backend=f"dimacs:touch {tmp_path / 'ran'}")
     assert not (tmp_path / "ran").exists()
+
+
+def test_a_hint_pencils_in_no_cell_of_which_nothing_is_known():
+    puzzle = scp.Puzzle.empty().with_rules(scp.rules.Killer("r1c1 r1c2", 3))
+    marks = act(Game.of(puzzle), "hint", reveal="full")["marks"]
+    assert marks == [0b111111111] * 2 + [0] * 79

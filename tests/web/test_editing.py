@@ -14,10 +14,11 @@ from sudoku_cp.core.drawings import Stroke
 from sudoku_cp.core.notes import Notes
 from sudoku_cp.formats.game import Game, read_game, write_game
 from sudoku_cp.logic.catalog import TECHNIQUES
+from sudoku_cp.render.names import spoken
 from sudoku_cp.web.actions import perform, warm_up
 from sudoku_cp.web.alphabets import alphabets
 from sudoku_cp.web.tools import CHANGES, tools
-from sudoku_cp.web.wording import title, without_flags
+from sudoku_cp.web.wording import without_flags
 
 SMALL = scp.parse("1.....2..3.....2")
 
@@ -157,5 +158,5 @@ def test_the_page_speaks_of_no_flag_and_no_internal_name():
     assert without_flags("took letters (--symbols overrides)") == "Took letters."
     assert without_flags("it is short; add --fetch (in Python, x) to get it") == "It is short."
     assert without_flags("it needs spaced numbers, or --symbols") == "It needs spaced numbers."
-    assert [title(name) for name in ("xy-wing", "x-sum", "xv")] == ["XY-wing", "X-sum", "XV"]
-    assert {title(each.name) for each in TECHNIQUES}.isdisjoint({"Bug", "Rule", "Xyz wing"})
+    assert [spoken(name) for name in ("xy-wing", "x-sum", "xv")] == ["XY-wing", "X-sum", "XV"]
+    assert {spoken(each.name) for each in TECHNIQUES}.isdisjoint({"Bug", "Rule", "Xyz wing"})

@@ -8,6 +8,7 @@ import click
 from ...core.board import Cell
 from ...core.results import Status
 from ...diagnose import CheckResult, check
+from ...diagnose.terms import cells_of
 from ...diagnose.wording import reasons, value_text
 from ...formats.document import puzzle_fields, solution_fields
 from ...formats.entry import Block, Entry
@@ -72,10 +73,8 @@ class CheckView(View[CheckResult]):
 
     def pretty(self, result: CheckResult) -> str:
         puzzle, board = result.puzzle, result.puzzle.board
-        marked: set[int] = set()
         parts = result.conflict or result.ambiguous or result.redundant or result.redundant_rules
-        for part in parts or ():
-            marked.update(board.indices([part] if isinstance(part, Cell) else part.cells_on(board)))
+        marked = set(board.indices(cells_of(parts or (), board)))
         shown = result.solution if result.ambiguous else None
         lines = [coloured_grid(shown or puzzle, marked), in_words(result.status)]
         for sentence in (*reasons(result), *self.warnings(result)):

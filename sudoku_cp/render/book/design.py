@@ -81,7 +81,7 @@ class Design:
         return LARGE if self.large_print else _CHAPTERED if self.chapters else _PLAIN
 
 
-class Entry(NamedTuple):
+class NumberedPuzzle(NamedTuple):
     number: int
     solution: Solution
     level: str | None
@@ -89,5 +89,5 @@ class Entry(NamedTuple):
 
 class Chapter(NamedTuple):
     title: str
-    entries: Sequence[Entry]
+    puzzles: Sequence[NumberedPuzzle]
     example: WorkedExample | None = None

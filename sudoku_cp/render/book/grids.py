@@ -78,7 +78,7 @@ class _Slot:
             centred = self.plain._replace(size=note_size, centred=True)
             self.notes.insert(0, typeface.paragraph(panel.rule_names, centred, spaceAfter=3))
         self.above = 1.45 * self.strong.size
-        self.pointer = 1.5 * self.plain.size * bool(panel.answer)
+        self.pointer = 1.5 * self.plain.size if panel.answer else 0
         below = self.pointer + sum(3 + each.wrap(self.width, self.room)[1] for each in self.notes)
         picture = panel.picture
         self.scale = min(

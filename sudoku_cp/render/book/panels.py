@@ -1,18 +1,17 @@
 """What stands in one place of a page: a grid, with its heading and its notes."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from ...logic.worked_example import WorkedExample
 from ...puzzle import Puzzle, Solution
 from ...rules.base import Caption
-from ..layers import paint_layers
 from ..painters.marks import shade
-from ..picture import artwork, digit_shapes, framed
-from ..shapes import Picture, Shape, Text
-from ..sheet import Sheet
-from .design import Entry, Least, Sizes
+from ..picture import artwork, filled, framed
+from ..shapes import Picture, Text
+from ..sheet import Plane, Sheet
+from .design import Least, NumberedPuzzle, Sizes
 
 
 class Panel(NamedTuple):
@@ -30,26 +29,23 @@ class Panel(NamedTuple):
     """The name of the panel whose page it points to."""
 
 
-def question(entry: Entry, sheet: Sheet, sizes: Sizes) -> Panel:
+def question(numbered: NumberedPuzzle, sheet: Sheet, sizes: Sizes) -> Panel:
     """Familiar rules are only named, since the book explains them once."""
-    puzzle = entry.solution.puzzle
-    names = [caption.name for caption, is_familiar in sheet.captions.items() if is_familiar]
-    return _panel(digit_shapes(puzzle, sheet), sheet, sizes.puzzles)._replace(
-        name=f"Puzzle {entry.number}",
+    puzzle = numbered.solution.puzzle
+    return _panel(filled(puzzle, sheet), sheet, sizes.puzzles)._replace(
+        name=f"Puzzle {numbered.number}",
         title=puzzle.title,
-        rule_names=", ".join(
-            name.replace(" ", "\N{NO-BREAK SPACE}") for name in dict.fromkeys(names)
-        ),
-        notes=[caption for caption, is_familiar in sheet.captions.items() if not is_familiar],
+        rule_names=sheet.familiar_names,
+        notes=sheet.unfamiliar,
     )
 
 
-def answer(entry: Entry, sizes: Sizes) -> Panel:
-    sheet = artwork(entry.solution.puzzle, sizes.lettering)
+def answer(numbered: NumberedPuzzle, sizes: Sizes) -> Panel:
+    """Its only notes are the layers that have no place on the board."""
+    sheet = artwork(numbered.solution.puzzle, sizes.lettering)
     sheet.captions.clear()
-    paint_layers(entry.solution, sheet)
-    panel = _panel(digit_shapes(entry.solution, sheet), sheet, sizes.answers)
-    return panel._replace(name=f"Answer {entry.number}", notes=list(sheet.captions))
+    panel = _panel(filled(numbered.solution, sheet), sheet, sizes.answers)
+    return panel._replace(name=f"Answer {numbered.number}", notes=sheet.unfamiliar)
 
 
 def illustration(example: WorkedExample, sizes: Sizes) -> Panel:
@@ -66,12 +62,11 @@ def illustration(example: WorkedExample, sizes: Sizes) -> Panel:
     frame, size = framed(sheet.shapes, puzzle.board), 0.7 * sheet.digit_size
     edges = [((at - 0.5, frame.top - 0.35), at) for at in range(1, width + 1)]
     edges += [((frame.left - 0.35, at - 0.5), at) for at in range(1, height + 1)]
-    numbers = (Text(place, str(number), size, fill="soft") for place, number in edges)
-    panel = _panel([*digit_shapes(grid, sheet), *numbers], sheet, sizes.puzzles)
+    sheet.add(Plane.LABELS, *(Text(at, str(number), size, fill="soft") for at, number in edges))
+    panel = _panel(filled(grid, sheet), sheet, sizes.puzzles)
     return panel._replace(least_scale=max(panel.least_scale, sizes.small_text / size))
 
 
-def _panel(digits: Iterable[Shape], sheet: Sheet, least: Least) -> Panel:
+def _panel(picture: Picture, sheet: Sheet, least: Least) -> Panel:
     for_sums = least.cage_sum / sheet.lettering.cage_sum if sheet.has_cages else 0
-    picture = framed([*sheet.shapes, *digits], sheet.board)
     return Panel(picture, sheet.board.extent[1], max(least.digit / sheet.digit_size, for_sums))

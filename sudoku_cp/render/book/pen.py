@@ -15,14 +15,6 @@ class Rectangle(NamedTuple):
     width: float
     height: float
 
-    @property
-    def right(self) -> float:
-        return self.left + self.width
-
-    @property
-    def bottom(self) -> float:
-        return self.top + self.height
-
 
 class Pen(NamedTuple):
     canvas: Canvas
@@ -76,7 +68,8 @@ class Pen(NamedTuple):
             canvas.translate(x, self.page_height - y)
             canvas.rotate(-shape.angle)
             canvas.translate(-x, y - self.page_height)
-        self.write((x, y + HALF_DIGIT_HEIGHT * style.size), shape.text, style, 0.5 * shape.centred)
+        baseline = y + HALF_DIGIT_HEIGHT * style.size
+        self.write((x, baseline), shape.text, style, 0.5 if shape.centred else 0)
 
     def _figure(self, shape: Polyline | Circle, points: list[Point], scale: float) -> None:
         canvas, path = self.canvas, self.canvas.beginPath()

@@ -12,6 +12,7 @@ from reportlab.platypus.tableofcontents import TableOfContents
 
 from ...logic.rating import LEVELS
 from ...logic.worked_example import WorkedExample
+from ..names import spoken
 from ..picture import artwork
 from . import panels
 from .design import Chapter, Design
@@ -42,12 +43,12 @@ class _Story:
     def __init__(self, design: Design, chapters: Sequence[Chapter]) -> None:
         self._design, self._chapters = design, chapters
         self._size = design.sizes.text
-        entries = [entry for chapter in chapters for entry in chapter.entries]
+        puzzles = [numbered for chapter in chapters for numbered in chapter.puzzles]
         self._sheets = {
-            entry.number: artwork(entry.solution.puzzle, design.sizes.lettering)
-            for entry in entries
+            numbered.number: artwork(numbered.solution.puzzle, design.sizes.lettering)
+            for numbered in puzzles
         }
-        self._answers = [panels.answer(entry, design.sizes) for entry in entries]
+        self._answers = [panels.answer(numbered, design.sizes) for numbered in puzzles]
         self._questions = [self._questions_of(chapter) for chapter in chapters]
         # One for all drafts, so that each starts from the page numbers of the last.
         self._contents = self._table_of_contents()
@@ -68,11 +69,11 @@ class _Story:
     def _questions_of(self, chapter: Chapter) -> list[panels.Panel]:
         design = self._design
         questions = [
-            panels.question(entry, self._sheets[entry.number], design.sizes)._replace(
-                level=design.level_name(entry.level),
-                answer=f"Answer {entry.number}" * design.is_structured,
+            panels.question(numbered, self._sheets[numbered.number], design.sizes)._replace(
+                level=design.level_name(numbered.level),
+                answer=f"Answer {numbered.number}" if design.is_structured else "",
             )
-            for entry in chapter.entries
+            for numbered in chapter.puzzles
         ]
         if design.chapters and len({panel.rule_names for panel in questions}) == 1:
             return [panel._replace(rule_names="") for panel in questions]
@@ -120,7 +121,7 @@ class _Story:
 
     def _shares(self) -> list[str]:
         """Such as "8 easy", each kept on one line."""
-        levels = [entry.level for chapter in self._chapters for entry in chapter.entries]
+        levels = [numbered.level for chapter in self._chapters for numbered in chapter.puzzles]
         names = self._design.level_names
         counts = Counter(
             names.get(each, each) for each in LEVELS for level in levels if level == each
@@ -139,15 +140,15 @@ class _Story:
         title, size = chapter.title or "How to play", self._size
         yield from (*self._start(title), self._heading(title))
         if chapter.title:
-            first, last = chapter.entries[0].number, chapter.entries[-1].number
+            first, last = chapter.puzzles[0].number, chapter.puzzles[-1].number
             numbers = f"Puzzles {first} to {last}" if first < last else f"Puzzle {first}"
             yield self._text(numbers, Style(size, ink="soft"))
-        sheets = {entry.number: self._sheets[entry.number] for entry in chapter.entries}
+        sheets = {numbered.number: self._sheets[numbered.number] for numbered in chapter.puzzles}
         has_notes = any(panel.rule_names or panel.notes for panel in questions)
         for name, meaning in instructions(sheets, has_notes=has_notes):
             yield from (self._subheading(name), self._text(meaning, Style(size)))
         if chapter.example:
-            yield KeepTogether([*self._example(chapter.example, chapter.entries[0].number)])
+            yield KeepTogether([*self._example(chapter.example, chapter.puzzles[0].number)])
         yield PageBreak()
         if not chapter.title:
             yield Section(self._document, "Puzzles")
@@ -165,7 +166,7 @@ class _Story:
         yield from (self._subheading(title), self._text(key, Style(size)))
         yield Illustration(self._document, panel, scale)
         for count, step in enumerate(example.steps, 1):
-            lead = f"{count}. " if len(example.steps) > 1 else f"{_spoken(step.technique)}. "
+            lead = f"{count}. " if len(example.steps) > 1 else f"{spoken(step.technique)}. "
             yield self._text(step.text, Style(size), lead=lead, spaceAfter=0.3 * size)
 
     def _start(self, name: str, *, is_listed: bool = True) -> Iterator[Flowable]:
@@ -182,13 +183,6 @@ class _Story:
 
     def _text(self, text: str, style: Style, **more: Any) -> Paragraph:
         return self._design.typeface.paragraph(text, style, **more)
-
-
-def _spoken(technique: str) -> str:
-    """As in "Naked pair" and "XY-wing"."""
-    if letters := re.match(r"([wxyz]+|bug)\b", technique):
-        return letters[0].upper() + technique[letters.end() :]
-    return technique.replace("-", " ").capitalize()
 
 
 def _blocks(text: str) -> list[str]:

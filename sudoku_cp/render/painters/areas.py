@@ -6,7 +6,7 @@ from ... import rules
 from ...rules.marked import sides_of
 from ..geometry import arrowhead, centre, outlines, rectangle, towards
 from ..shapes import Circle, Polyline
-from ..sheet import FINE, Depth, Sheet
+from ..sheet import FINE, Plane, Sheet
 from .marks import cage, join_parts, shade, tag
 from .registry import paint
 
@@ -28,7 +28,7 @@ def _cage(rule: rules.Killer | rules.RepeatingCage, sheet: Sheet) -> None:
 def _extra_region(rule: rules.ExtraRegion, sheet: Sheet) -> None:
     shade(sheet, rule.cells)
     for corners in outlines(rule.cells, 0.05):
-        sheet.add(Depth.FIGURES, Polyline(corners, stroke="grid", width=FINE / 2, closed=True))
+        sheet.add(Plane.FIGURES, Polyline(corners, stroke="grid", width=FINE / 2, closed=True))
     tag(sheet, rule.cells, _letters(sheet.claim("extra region")).lower())
 
 
@@ -55,14 +55,14 @@ def _parity(rule: rules.Odd | rules.Even, sheet: Sheet) -> None:
     for middle in map(centre, rule.cells):
         square = Polyline(rectangle(middle, 0.6, 0.6), closed=True)
         shape = Circle(middle, 0.3) if isinstance(rule, rules.Odd) else square
-        sheet.add(Depth.LINES, replace(shape, fill="grey"))
-        sheet.add(Depth.FIGURES, replace(shape, stroke="figure", width=FINE))
+        sheet.add(Plane.LINES, replace(shape, fill="grey"))
+        sheet.add(Plane.FIGURES, replace(shape, stroke="figure", width=FINE))
 
 
 @paint.register
 def _counting_circles(rule: rules.CountingCircles, sheet: Sheet) -> None:
     rings = (Circle(centre(cell), 0.4, stroke="blue", width=0.07) for cell in rule.cells)
-    sheet.add(Depth.FIGURES, *rings)
+    sheet.add(Plane.FIGURES, *rings)
     if earlier := sheet.claim("counting circles"):
         sheet.explain("Sets of circles", "Circles are counted only with those of the same label.")
         tag(sheet, rule.cells, f"set {earlier + 1}")
@@ -77,7 +77,7 @@ def _extreme(rule: rules.Minimum | rules.Maximum, sheet: Sheet) -> None:
             if other in sheet.board and other not in rule.cells:
                 tail, tip = (towards(centre(cell), centre(other), far) for far in reach)
                 sheet.add(
-                    Depth.FIGURES, Polyline(arrowhead(tail, tip, 0.09), stroke="soft", width=FINE)
+                    Plane.FIGURES, Polyline(arrowhead(tail, tip, 0.09), stroke="soft", width=FINE)
                 )
 
 
@@ -85,7 +85,7 @@ def _extreme(rule: rules.Minimum | rules.Maximum, sheet: Sheet) -> None:
 def _indexer(rule: rules.ColumnIndexer | rules.RowIndexer | rules.BoxIndexer, sheet: Sheet) -> str:
     letter, ink = _INDEXERS[type(rule)]
     frames = (rectangle(centre(cell), 0.88, 0.88) for cell in rule.cells)
-    sheet.add(Depth.LINES, *(Polyline(each, stroke=ink, width=0.1, closed=True) for each in frames))
+    sheet.add(Plane.LINES, *(Polyline(each, stroke=ink, width=0.1, closed=True) for each in frames))
     tag(sheet, rule.cells, letter)
     return letter
 

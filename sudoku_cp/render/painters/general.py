@@ -16,13 +16,13 @@ from ...rules.lines import Line
 from ..geometry import centre, moved, outlines, pill
 from ..layers import lies_on_board
 from ..shapes import Circle, Polyline, Text
-from ..sheet import FINE, Depth, Sheet
+from ..sheet import FINE, Plane, Sheet
 from . import marks
 from .registry import paint
 
 _LETTERS = "αβγδεζηθλμξπστφψω"
 """Named rules have taken the Latin letters."""
-_MOST_LETTERS = 1200
+_MOST_CHARACTERS = 1200
 """Of the sentences that are made up for rules that have none."""
 _ORDERED = (rules.Relation, rules.Pattern, rules.Automaton)
 _LOOKALIKES: dict[str, tuple[type[Rule], ...]] = {
@@ -57,7 +57,7 @@ def paint_by_look(others: Iterable[Rule], sheet: Sheet) -> None:
     planned = {kind: _marks(kind, members[kind], board) for kind in members}
     keys, chosen = _keys(planned, sheet), {kind.colour for kind in members}
     spare = cycle([ink for ink in COLOURS if ink not in (*chosen, "grey")] or COLOURS)
-    most = inf if sheet.lettering.is_unabridged else _MOST_LETTERS
+    most = inf if sheet.lettering.is_unabridged else _MOST_CHARACTERS
     room = most / max(2, sum(not kind.sentence for kind in members))
     for kind, own in planned.items():
         key = keys.get(kind, "")
@@ -67,8 +67,8 @@ def paint_by_look(others: Iterable[Rule], sheet: Sheet) -> None:
         sentence = kind.sentence or _summary(members[kind], board, room)
         if sheet.lettering.is_unabridged:
             sentence += _places(kind, members[kind], own, board)
-        elif not kind.sentence and len(sentence) > 2 * _MOST_LETTERS:
-            sentence = f"{sentence[:_MOST_LETTERS].rpartition(' ')[0]} …"
+        elif not kind.sentence and len(sentence) > 2 * _MOST_CHARACTERS:
+            sentence = f"{sentence[:_MOST_CHARACTERS].rpartition(' ')[0]} …"
         sheet.explain(kind.name, sentence, key=key, is_familiar=False)
 
 
@@ -144,7 +144,7 @@ def _mark(rule: Rule, board: Board) -> _Mark:
     look, label = _default_look(rule, cells), ""
     if look == "outline" and isinstance(rule, rules.Sum) and len(rule.totals) <= 3:
         is_plain = set(rule.weights) <= {1} and len(set(cells)) == len(cells)
-        label = "/".join(map(str, rule.totals)) * is_plain
+        label = "/".join(map(str, rule.totals)) if is_plain else ""
     return _Mark(look, on_grid, label)
 
 
@@ -165,9 +165,9 @@ def _family(mark: _Mark) -> str:
 def _line(sheet: Sheet, cells: Sequence[Cell], text: str, ink: str) -> None:
     points = tuple(map(centre, cells))
     if len(set(points)) == 1:
-        sheet.add(Depth.LINES, Circle(points[0], 0.3, fill=ink))
+        sheet.add(Plane.LINES, Circle(points[0], 0.3, fill=ink))
     else:
-        sheet.add(Depth.LINES, Polyline(points, stroke=ink, width=0.19, rounded=True))
+        sheet.add(Plane.LINES, Polyline(points, stroke=ink, width=0.19, rounded=True))
     if text and len(set(cells)) > 1:
         marks.badge(sheet, marks.on_line(sheet, cells), text, ink)
     else:
@@ -188,14 +188,14 @@ def _outline(sheet: Sheet, cells: Sequence[Cell], text: str, ink: str) -> None:
 def _dot(sheet: Sheet, cells: Sequence[Cell], text: str, ink: str) -> None:
     places = list(dict.fromkeys(cells))
     if len(places) == 1:
-        sheet.add(Depth.LINES, Circle(centre(*places), 0.36, fill=ink or "grey"))
+        sheet.add(Plane.LINES, Circle(centre(*places), 0.36, fill=ink or "grey"))
         marks.tag(sheet, places, text)
         return
     at = (marks.on_edge if len(places) == 2 else marks.on_corner)(sheet, places)
     if text:
         marks.badge(sheet, at, text, "soft", fill=ink or "grey")
     else:
-        sheet.add(Depth.LABELS, Circle(at, 0.12, fill=ink or "grey", stroke="soft", width=FINE))
+        sheet.add(Plane.LABELS, Circle(at, 0.12, fill=ink or "grey", stroke="soft", width=FINE))
 
 
 def _shading(sheet: Sheet, cells: Sequence[Cell], text: str, ink: str) -> None:
@@ -214,7 +214,7 @@ def _text(sheet: Sheet, cells: Sequence[Cell], text: str, ink: str) -> None:
     for at in spots:
         label = Text(at, text or "*", 0.28, bold=True)
         backing = pill(at, 1.1 * label.width + 0.12, 0.3)
-        sheet.add(Depth.LABELS, Polyline(backing, fill=ink or "paper", closed=True), label)
+        sheet.add(Plane.LABELS, Polyline(backing, fill=ink or "paper", closed=True), label)
 
 
 def _tags(sheet: Sheet, cells: Sequence[Cell], text: str, ink: str) -> None:

@@ -6,7 +6,7 @@ from ... import rules
 from ...rules.lines import Line
 from ..geometry import arrowhead, centre, diamond, towards
 from ..shapes import Circle, Polyline
-from ..sheet import Depth, Sheet
+from ..sheet import Plane, Sheet
 from .marks import badge, on_line
 from .registry import paint
 
@@ -30,9 +30,9 @@ _COLOURED: dict[type[rules.Rule], tuple[str, str]] = {
 def _coloured(rule: Line, sheet: Sheet) -> str | None:
     letter, ink = _COLOURED[type(rule)]
     points = tuple(map(centre, rule.cells))
-    sheet.add(Depth.LINES, Polyline(points, stroke=ink, width=0.19, rounded=True))
+    sheet.add(Plane.LINES, Polyline(points, stroke=ink, width=0.19, rounded=True))
     if isinstance(rule, rules.Palindrome) and points[0] == points[-1]:
-        sheet.add(Depth.LINES, Circle(points[0], 0.3, fill=ink))
+        sheet.add(Plane.LINES, Circle(points[0], 0.3, fill=ink))
     if isinstance(rule, rules.SumLine):
         badge(sheet, on_line(sheet, rule.cells), str(rule.total), ink)
         return None
@@ -53,18 +53,18 @@ for _kind in _COLOURED:
 def _diagonal(rule: rules.Diagonal, sheet: Sheet) -> None:
     size = min(sheet.board.extent)
     ends = ((0, size), (size, 0)) if rule.rising else ((0, 0), (size, size))
-    sheet.add(Depth.LINES, Polyline(ends, stroke="blue", width=0.05, rounded=True))
+    sheet.add(Plane.LINES, Polyline(ends, stroke="blue", width=0.05, rounded=True))
 
 
 @paint.register
 def _thermometer(rule: rules.Thermometer | rules.SlowThermometer, sheet: Sheet) -> None:
     points = tuple(map(centre, rule.cells))
     tube = Polyline(points, stroke="grey", width=0.27, rounded=True)
-    sheet.add(Depth.LINES, tube, Circle(points[0], 0.37, fill="grey"))
+    sheet.add(Plane.LINES, tube, Circle(points[0], 0.37, fill="grey"))
     if isinstance(rule, rules.Thermometer):
         return
     hollow = Polyline(points, stroke="paper", width=0.1, rounded=True)
-    sheet.add(Depth.LINES, hollow, Circle(points[0], 0.28, fill="paper"))
+    sheet.add(Plane.LINES, hollow, Circle(points[0], 0.28, fill="paper"))
 
 
 @paint.register
@@ -75,21 +75,21 @@ def _arrow(rule: rules.Arrow, sheet: Sheet) -> None:
     tip = towards(shaft[-1], before, -0.12)
     points = (towards(root, shaft[0], _RING), *shaft[:-1], tip)
     for part in (points, arrowhead(before, tip, 0.19)):
-        sheet.add(Depth.FIGURES, Polyline(part, stroke="figure", width=0.04, rounded=True))
+        sheet.add(Plane.FIGURES, Polyline(part, stroke="figure", width=0.04, rounded=True))
     if len(pill) == 1:
-        sheet.add(Depth.FIGURES, Circle(root, _RING, stroke="figure", width=0.04))
+        sheet.add(Plane.FIGURES, Circle(root, _RING, stroke="figure", width=0.04))
     else:
         for ink, width in (("figure", 2 * _RING + 0.04), ("paper", 2 * _RING - 0.04)):
-            sheet.add(Depth.LINES, Polyline(pill, stroke=ink, width=width, rounded=True))
+            sheet.add(Plane.LINES, Polyline(pill, stroke=ink, width=width, rounded=True))
 
 
 @paint.register
 def _between(rule: rules.BetweenLine | rules.DoubleArrow, sheet: Sheet) -> None:
     first, *inner, last = points = list(map(centre, rule.cells))
     line = (towards(first, points[1], _RING), *inner, towards(last, points[-2], _RING))
-    sheet.add(Depth.LINES, Polyline(line, stroke="grey", width=0.09, rounded=True))
+    sheet.add(Plane.LINES, Polyline(line, stroke="grey", width=0.09, rounded=True))
     sheet.add(
-        Depth.FIGURES, *(Circle(end, _RING, stroke="figure", width=0.04) for end in (first, last))
+        Plane.FIGURES, *(Circle(end, _RING, stroke="figure", width=0.04) for end in (first, last))
     )
     if isinstance(rule, rules.BetweenLine):
         return
@@ -99,17 +99,17 @@ def _between(rule: rules.BetweenLine | rules.DoubleArrow, sheet: Sheet) -> None:
         else:
             # Two heads that point away from such near circles would cross, like an X.
             head = arrowhead(neighbour, towards(end, neighbour, _RING), 0.09)
-        sheet.add(Depth.FIGURES, Polyline(head, stroke="figure", width=0.04, rounded=True))
+        sheet.add(Plane.FIGURES, Polyline(head, stroke="figure", width=0.04, rounded=True))
 
 
 @paint.register
 def _lockout(rule: rules.LockoutLine, sheet: Sheet) -> str | None:
     first, *_, last = points = tuple(map(centre, rule.cells))
-    sheet.add(Depth.LINES, Polyline(points, stroke="blue", width=0.1, rounded=True))
+    sheet.add(Plane.LINES, Polyline(points, stroke="blue", width=0.1, rounded=True))
     for end in (first, last):
         corners = diamond(end, 0.45)
         sheet.add(
-            Depth.FIGURES,
+            Plane.FIGURES,
             Polyline(corners, fill="paper", stroke="answer", width=0.035, closed=True),
         )
     if rule.gap in (None, sheet.board.size // 2):

@@ -7,7 +7,7 @@ from math import dist
 from ...core.board import Cell
 from ..geometry import centre, moved, outlines, pill, rectangle
 from ..shapes import Circle, Point, Polyline, Text
-from ..sheet import FINE, Depth, Sheet
+from ..sheet import FINE, Plane, Sheet
 
 _TAGS_DOWN, _MOST_TAGS = 4, 12
 """More would leave the cell, so the last is an ellipsis."""
@@ -35,14 +35,14 @@ def cage(
         if has_gap:
             top = min(length + 0.05, dist(corner, points[(at + 1) % len(points)]))
             points = moved(corner, top, 0), *points[at + 1 :], *points[:at], moved(corner, 0, size)
-        dash = 0.06 * is_dashed
+        dash = 0.06 if is_dashed else 0
         sheet.add(
-            Depth.LABELS, Polyline(points, stroke=ink, width=width, closed=not has_gap, dash=dash)
+            Plane.LABELS, Polyline(points, stroke=ink, width=width, closed=not has_gap, dash=dash)
         )
     if text:
         left = -0.43 + 1.4 * size * sheet.claim(("sum", first))
         at_corner = moved(centre(first), left + length / 2, 0.35 * size - 0.41)
-        sheet.add(Depth.LABELS, Text(at_corner, text, size, fill=text_ink))
+        sheet.add(Plane.LABELS, Text(at_corner, text, size, fill=text_ink))
 
 
 def join_parts(sheet: Sheet, cells: Collection[Cell]) -> None:
@@ -59,7 +59,7 @@ def shade(sheet: Sheet, cells: Iterable[Cell], ink: str = "shade") -> None:
         if not sheet.claim(("shade", cell, ink)):
             side = 0.8 ** sheet.claim(("shade", cell))
             square = rectangle(centre(cell), side, side)
-            sheet.add(Depth.SHADING, Polyline(square, fill=ink, closed=True))
+            sheet.add(Plane.SHADING, Polyline(square, fill=ink, closed=True))
 
 
 def tag(sheet: Sheet, cells: Iterable[Cell], text: str) -> None:
@@ -72,18 +72,18 @@ def tag(sheet: Sheet, cells: Iterable[Cell], text: str) -> None:
             column, row = divmod(earlier, _TAGS_DOWN)
             shown = text if earlier < _MOST_TAGS - 1 else "…"
             at = moved(centre(cell), 0.4 - 0.055 * len(shown) - 0.24 * column, 0.33 - 0.19 * row)
-            sheet.add(Depth.LABELS, Text(at, shown, 0.2, fill="soft"))
+            sheet.add(Plane.LABELS, Text(at, shown, 0.2, fill="soft"))
 
 
 def badge(sheet: Sheet, at: Point, text: str, ink: str, fill: str = "paper") -> None:
     """A text in a ring, or in a pill if it is long."""
     label = Text(at, text, 0.24 - 0.04 * min(2, len(text)), bold=True)
     if len(text) <= 2:
-        sheet.add(Depth.LABELS, Circle(at, 0.16, fill=fill, stroke=ink, width=0.04), label)
+        sheet.add(Plane.LABELS, Circle(at, 0.16, fill=fill, stroke=ink, width=0.04), label)
     else:
         ring = pill(at, 1.15 * label.width + 0.16, 0.32)
-        sheet.add(Depth.LABELS, Polyline(ring, fill=fill, stroke=ink, width=0.04, closed=True))
-        sheet.add(Depth.LABELS, label)
+        sheet.add(Plane.LABELS, Polyline(ring, fill=fill, stroke=ink, width=0.04, closed=True))
+        sheet.add(Plane.LABELS, label)
 
 
 def on_edge(sheet: Sheet, cells: Collection[Cell]) -> Point:
@@ -91,7 +91,7 @@ def on_edge(sheet: Sheet, cells: Collection[Cell]) -> Point:
     first, second = sorted(cells)
     if max(abs(first.row - second.row), abs(first.column - second.column)) > 1:
         ends = (centre(first), centre(second))
-        sheet.add(Depth.FIGURES, Polyline(ends, stroke="figure", width=FINE))
+        sheet.add(Plane.FIGURES, Polyline(ends, stroke="figure", width=FINE))
     aside = 0.28 * (0, 1, -1)[sheet.claim((first, second)) % 3]
     return moved(centre(*cells), *((0, aside) if first.row == second.row else (aside, 0)))
 
@@ -107,5 +107,5 @@ def on_corner(sheet: Sheet, cells: Collection[Cell]) -> Point:
     at = centre(*cells)
     if len(cells) < 4 or any(dist(at, centre(cell)) > 1 for cell in cells):
         spokes = ((at, centre(cell)) for cell in cells)
-        sheet.add(Depth.FIGURES, *(Polyline(each, stroke="figure", width=FINE) for each in spokes))
+        sheet.add(Plane.FIGURES, *(Polyline(each, stroke="figure", width=FINE) for each in spokes))
     return moved(at, -0.5, -0.5) if len(cells) == 1 else at

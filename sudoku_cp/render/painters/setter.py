@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from ...core.drawings import BLACK, Cage, Drawn, Label, Patch, Stroke
 from ..geometry import arrowhead, moved, pill, rectangle, turned
 from ..shapes import Circle, Polyline, Shape, Text
-from ..sheet import Depth, Sheet
+from ..sheet import Plane, Sheet
 from .marks import cage
 
 
@@ -14,11 +14,11 @@ def paint_drawings(drawings: Iterable[Drawn], sheet: Sheet) -> None:
     for drawn in drawings:
         match drawn:
             case Stroke():
-                sheet.add(Depth.LABELS if drawn.over else Depth.SHADING, *_stroke(drawn))
+                sheet.add(Plane.LABELS if drawn.over else Plane.SHADING, *_stroke(drawn))
             case Patch():
-                sheet.add(Depth.LABELS if drawn.over else Depth.SHADING, _patch(drawn))
+                sheet.add(Plane.LABELS if drawn.over else Plane.SHADING, _patch(drawn))
             case Label():
-                sheet.add(Depth.LABELS, *_label(drawn))
+                sheet.add(Plane.LABELS, *_label(drawn))
             case Cage() if drawn.cells and not drawn.hidden:
                 ink = _colour(drawn.colour)
                 cage(sheet, drawn.cells, drawn.text, ink=ink or BLACK, text_ink=ink or BLACK)

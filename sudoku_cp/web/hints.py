@@ -5,6 +5,7 @@ from functools import partial
 from ..backends.teaching.watch import watch
 from ..core.board import Board
 from ..core.deadline import Deadline
+from ..core.masks import full_mask
 from ..core.results import Status
 from ..formats.game import Game
 from ..logic import Position, Step, explain, hint
@@ -12,7 +13,6 @@ from .judging import played, withheld
 from .messages import VERDICTS, Message, layers_message, mistakes_message, step_message
 from .wording import sentence
 
-EXPLANATION = "explanation"
 _WITHOUT_MARKS = "singles, direct-pointing, direct-claiming, direct-hidden-pair"
 _WATCH_SECONDS = 3
 _EXPLAIN_SECONDS = 60
@@ -46,7 +46,7 @@ def record(game: Game, solver: str) -> Message:
     """Frames to play back: each has the `digits` to show and something to say."""
     if refusal := withheld(game.puzzle):
         return refusal
-    return _explanation(game) if solver == EXPLANATION else _search(game, solver)
+    return _explanation(game) if solver == "explanation" else _search(game, solver)
 
 
 def _explanation(game: Game) -> Message:
@@ -88,10 +88,16 @@ def _search(game: Game, solver: str) -> Message:
 
 
 def _step(step: Step, position: Position, board: Board) -> Message:
-    """A step that argues from candidates comes with them."""
-    needs_marks = step.eliminations or step.links
-    marks = position.masks[: board.cell_count] if needs_marks else None
-    return {**step_message(step, board), "marks": marks}
+    """A step that argues from candidates comes with them, less other cells' full sets."""
+    message = step_message(step, board)
+    if not (step.eliminations or step.links):
+        return {**message, "marks": None}
+    named = {at for key in ("pattern", "placements", "eliminations") for at, _ in message[key]}
+    marks = [
+        mask if at in named or mask != full_mask(board.size) else 0
+        for at, mask in enumerate(position.masks[: board.cell_count])
+    ]
+    return {**message, "marks": marks}
 
 
 def _stalled(status: Status) -> str:
