@@ -1,5 +1,6 @@
 """A running server, and a real browser on its page."""
 
+import json
 import re
 import shutil
 import signal
@@ -127,12 +128,22 @@ class Player:
     def drag(self, *cells):
         self.page.get_by_role("grid").scroll_into_view_if_needed()
         for number, cell in enumerate(cells):
-            box = self.cell(*cell).bounding_box()
-            x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-            self.page.mouse.move(x, y, steps=3)
+            self.page.mouse.move(**self._middle(cell), steps=3)
             if not number:
                 self.page.mouse.down()
         self.page.mouse.up()
+
+    def swipe(self, *cells):
+        """Drag with a finger. Playwright itself can only tap."""
+        screen = self.page.context.new_cdp_session(self.page)
+        first, *rest = ([self._middle(cell)] for cell in cells)
+        events = [("Start", first), *(("Move", each) for each in rest), ("End", [])]
+        for kind, points in events:
+            screen.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+
+    def _middle(self, cell):
+        box = self.cell(*cell).bounding_box()
+        return {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
 
     def fill(self, **texts):
         for name, text in texts.items():
@@ -197,8 +208,8 @@ class Player:
         return download.value.path()
 
 
-def _new_page(browser):
-    page = browser.new_context(reduced_motion="reduce", viewport=LAPTOP).new_page()
+def _new_page(browser, viewport=LAPTOP, **device):
+    page = browser.new_context(reduced_motion="reduce", viewport=viewport, **device).new_page()
     page.set_default_timeout(1000 * PATIENCE_SECONDS)
     return page
 
@@ -255,19 +266,53 @@ def second_tab(player, server):
 
 
 @pytest.fixture
+def player_on_phone(browser, server):
+    phone = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+    with _new_page(browser, **phone) as page, _playing(page, server.address) as playing:
+        yield playing
+
+
+class Firefox:
+    """Speaks Marionette, Firefox's own protocol, since Playwright cannot drive a stock Firefox.
+
+    Each message is JSON, after its length and a colon.
+    """
+
+    def __init__(self, stream):
+        self._stream = stream
+        self._receive()
+
+    def __call__(self, command, **parameters):
+        """Send one of WebDriver's commands, and return its value."""
+        text = json.dumps([0, 0, f"WebDriver:{command}", parameters])
+        self._stream.write(f"{len(text)}:{text}".encode())
+        self._stream.flush()
+        _, _, error, result = self._receive()
+        assert not error, error
+        return result.get("value", result)
+
+    def _receive(self):
+        length = b""
+        while (byte := self._stream.read(1)).isdigit():
+            length += byte
+        return json.loads(self._stream.read(int(length)))
+
+
+@pytest.fixture
 def firefox(server, tmp_path):
-    """Mozilla's own driver, on the page."""
+    """On the page. A search for an element waits until it is there."""
     path = _program("firefox-esr", "firefox")
-    # It needs telnetlib, which Python 3.13 dropped.
-    marionette = pytest.importorskip("marionette_driver.marionette", exc_type=ImportError)
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    places = {"gecko_log": str(tmp_path / "firefox.log"), "workspace": str(tmp_path)}
-    driver = marionette.Marionette(bin=path, port=port, headless=True, **places)
-    try:
-        driver.start_session()
-        driver.timeout.implicit = PATIENCE_SECONDS
-        driver.navigate(server.address)
-        yield driver
-    finally:
-        driver.cleanup()
+    (tmp_path / "user.js").write_text('user_pref("marionette.port", 0);')
+    port = tmp_path / "MarionetteActivePort"
+    command = [path, "--headless", "--offline", "--marionette", "--profile", tmp_path]
+    with subprocess.Popen(command) as process:
+        try:
+            Server.wait_until(lambda: port.exists() and port.read_text())
+            address = "127.0.0.1", int(port.read_text())
+            with socket.create_connection(address) as link, link.makefile("rwb") as stream:
+                firefox = Firefox(stream)
+                firefox("NewSession", timeouts={"implicit": 1000 * PATIENCE_SECONDS})
+                firefox("Navigate", url=server.address)
+                yield firefox
+        finally:
+            process.terminate()

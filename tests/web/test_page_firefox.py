@@ -1,35 +1,45 @@
 """One session in a second browser, from setting to playing."""
 
 import pytest
-from marionette_driver.keys import Keys
+
+RELEASE, BACKSPACE, ENTER, SHIFT, RIGHT = "\ue000\ue003\ue007\ue008\ue014"
+"""WebDriver's codes for keys."""
 
 
 @pytest.mark.slow
 def test_a_variant_is_set_by_keyboard_and_played_by_mouse(firefox):
-    def find(selector):
-        return firefox.find_element("css selector", selector)
+    def find(selector, using="css selector"):
+        return firefox("FindElement", using=using, value=selector)
+
+    def on(selector, command, **parameters):
+        [element] = find(selector).values()
+        return firefox(command, id=element, **parameters)
 
     def hears(words):
-        firefox.find_element("xpath", f"//*[@role='status'][contains(., '{words}')]")
+        find(f"//*[@role='status'][contains(., '{words}')]", "xpath")
 
-    find("option[value=board]").click()
-    find("#fields [name=size]").send_keys(Keys.BACK_SPACE, "4", Keys.ENTER)
+    def move_to(cell):
+        return {"type": "pointerMove", "x": 0, "y": 0, "origin": find(f"[data-cell='{cell}']")}
+
+    on("option[value=board]", "ElementClick")
+    on("#fields [name=size]", "ElementSendKeys", text=BACKSPACE + "4" + ENTER)
     find("[data-cell='15']:last-child")
-    find("[data-cell='0']").send_keys("1")
-    find("#tool option[value=thermometer]").click()
-    find("[data-cell='0']").send_keys(Keys.SHIFT, *[Keys.ARROW_RIGHT] * 3, Keys.NULL, Keys.ENTER)
+    on("[data-cell='0']", "ElementSendKeys", text="1")
+    on("#tool option[value=thermometer]", "ElementClick")
+    on("[data-cell='0']", "ElementSendKeys", text=SHIFT + 3 * RIGHT + RELEASE + ENTER)
     hears("12 solutions")
-    find("#set").click()
+    on("#set", "ElementClick")
     hears("still open")
-    find("#set").click()
+    on("#set", "ElementClick")
 
-    mouse = firefox.actions.sequence("pointer", "mouse", {"pointerType": "mouse"})
-    mouse.pointer_move(0, 0, origin=find("[data-cell='4']")).pointer_down()
-    mouse.pointer_move(0, 0, origin=find("[data-cell='5']")).pointer_up().perform()
-    find("#corners").click()
-    find("[data-digit='3']").click()
-    firefox.refresh()
+    down, up = ({"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp"))
+    drag = {"type": "pointer", "id": "mouse", "actions": [move_to(4), down, move_to(5), up]}
+    firefox("PerformActions", actions=[drag])
+    on("#corners", "ElementClick")
+    on("[data-digit='3']", "ElementClick")
+    firefox("Refresh")
     for cell in (4, 5):
-        assert find(f"[data-cell='{cell}']").get_attribute("aria-label").endswith("corner marks 3")
-    grid = find("#grid").rect
+        label = on(f"[data-cell='{cell}']", "GetElementAttribute", name="aria-label")
+        assert label.endswith("corner marks 3")
+    grid = on("#grid", "GetElementRect")
     assert 300 < round(grid["width"]) == round(grid["height"])

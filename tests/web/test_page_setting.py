@@ -77,9 +77,37 @@ def test_a_drawing_is_given_a_meaning_and_the_warning_outlives_set(player):
     player.hears("as read")
     player.press("Set")
     player.hears("No verdict")
+    player.page.get_by_text("Was a drawing or the text misread?").click()
     player.page.locator("#correction [name=subject]").select_option("purple lines")
     player.page.locator("#correction [name=meaning]").select_option("whisper")
     player.press("Read it so")
     expect(player.page.locator("#rules")).to_contain_text("purple line as whisper")
     expect(player.page.locator("#rules")).to_contain_text('Not enforced"Foxes hide')
     assert json.loads(player.save("json").read_text())["rule_text"] == "Foxes hide."
+
+
+@pytest.mark.slow
+def test_a_finger_draws_a_line_and_taps_out_a_cage(player_on_phone):
+    player = player_on_phone
+    player.choose(Tool="thermometer")
+    player.swipe((5, 1), (4, 1), (3, 2), (2, 2))
+    player.button("Add").tap()
+    player.has_clues("thermometer from r5c1 to r2c2")
+    player.choose(Tool="killer")
+    player.cell(1, 8).tap()
+    player.button("Several").tap()
+    player.cell(1, 9).tap()
+    player.fill(Total="17")
+    player.button("Add").tap()
+    player.has_clues("thermometer from r5c1 to r2c2", "cage at r1c8 (sum 17)")
+    assert player.label(1, 9) == "empty, the cage at r1c8 (sum 17)"
+
+
+@pytest.mark.slow
+def test_the_verdict_comes_into_sight_after_a_button_below_a_long_rule_text(player):
+    text = "\n".join(["Normal rules apply."] + [f"Good luck, player {n}!" for n in range(40)])
+    puzzle = json.dumps({"puzzle": "1.....2..3.....2", "rules": text})
+    player.load(puzzle)
+    player.press("Solve")
+    player.hears("back end took")
+    expect(player.message).to_be_in_viewport()

@@ -33,8 +33,8 @@ let cells = [];
 
 export const focusCell = (cell, options) => cells[cell].focus(options);
 
-/** On a phone, most buttons lie a screen below what they change. */
-export const revealBoard = () => byId("stage").scrollIntoView({ block: "nearest" });
+/** On a phone or under a long rule text, buttons lie a screen below the board and the verdict. */
+export const revealBoard = () => window.scrollTo(0, 0);
 
 onClick({
   zoom: () => {

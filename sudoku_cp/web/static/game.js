@@ -130,7 +130,7 @@ export function withAnswers(game, digits) {
 }
 
 export function afterStep(game, { marks, placements, eliminations }) {
-  const left = [...(marks ?? game.marks)];
+  const left = game.marks.map((own, cell) => marks?.[cell] || own);
   for (const [cell, digit] of eliminations) left[cell] &= ~bit(digit);
   const place = (before, [cell, digit]) => withDigit(before, cell, digit);
   return placements.reduce(place, { ...game, marks: left });

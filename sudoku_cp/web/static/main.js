@@ -26,8 +26,8 @@ const start = await (await fetch("api/start")).json();
 
 if (start.opening) start.game.origin = start.origin;
 COLOURS.push(...start.colours);
-byId("backend").append(...start.backends.map((name) => new Option(name)));
-byId("solver").append(...start.solvers.map((name) => new Option(name)));
+byId("backend").append(...start.backends.map((name) => new Option(`with ${name}`, name)));
+byId("solver").append(...start.solvers.map((name) => new Option(`the ${name} solver`, name)));
 const levels = start.levels.map((name) => new Option(capitalized(name), name));
 document.querySelector("[name=level]").append(...levels, new Option("Any", ""));
 

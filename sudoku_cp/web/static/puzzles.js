@@ -64,7 +64,7 @@ export async function judge(lines = []) {
   const locked = isFaulty ? "Press Edit puzzle to mend it." : `The givens are locked.${toPlay}`;
   const said = { ...verdict, text: verdict.text || locked };
   say({ ...said, lines });
-  const reasons = isFaulty && (await work("Finding out why", "reasons", {}, { unasked }));
+  const reasons = isFaulty && (await work("Finding out why", "clues", {}, { unasked }));
   if (reasons) say({ ...said, ...reasons, lines: [...lines, ...reasons.lines] });
 }
 

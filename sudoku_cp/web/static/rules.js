@@ -23,7 +23,7 @@ const build = whenChanged((board) => {
   byId("rules").replaceChildren(...notes);
   byId("caveat").hidden = !board.document.not_enforced?.length;
   const [subjects, chosen] = [Object.keys(board.readable), subject.value];
-  form.hidden = !subjects.length;
+  byId("misread").hidden = !subjects.length;
   subject.replaceChildren(
     ...subjects.map((name) => new Option(name, name, false, name === chosen)),
   );

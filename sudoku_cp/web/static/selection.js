@@ -35,6 +35,10 @@ export function listenForSelection() {
     if (isNear && Number(element.dataset.cell) !== state.selected)
       extend(Number(element.dataset.cell));
   });
+  // Chromium would take a quick stroke for a fling, and spend the next tap on stopping it.
+  grid.addEventListener("touchmove", (event) => {
+    if (event.touches.length === 1 && !grid.closest(".zoomed")) event.preventDefault();
+  });
   document.addEventListener("pointercancel", () => (isDragging = false));
   document.addEventListener("pointerup", (event) => {
     if (isDragging && !adds(event)) finishStroke();
