@@ -282,3 +282,9 @@ def test_a_grid_past_the_limit_names_it(size):
     rows = (" ".join(str((r + c) % size * (c % 3 > 0)) for c in range(size)) for r in range(size))
     [error] = outcomes("\n".join(rows))
     assert "49x49" in error
+
+
+@pytest.mark.parametrize("error", ["#N/A", "#DIV/0!"])
+def test_a_spreadsheets_error_in_the_first_column_is_no_comment(error):
+    [message] = outcomes(error + grid_of(ONE, "0", ",")[1:])
+    assert message.startswith(f"in:1: r1c1: {error!r} is neither")

@@ -24,7 +24,8 @@ from .rows import Kind, Row, is_frame_line, split_row
 BLANK_ROWS = re.compile(r"""[\s,;"']*\n""")
 COMMENT = re.compile(
     r"(?![#%][\d.]{80}(?![\d.])|(?=(?:#*\d){17})[#\d]{81}$"  # but not a "#" among cells,
-    r"|#(?:\d{1,7}|[A-Z/0]+[!?]?)[\s,;:]+[\d.]{50})"  # nor an id or a spreadsheet's "#NUM!"
+    r"|#(?:\d{1,7}|[A-Z/0]+[!?]?)[\s,;:]+[\d.]{50}"  # nor an id or a spreadsheet's "#NUM!",
+    r"|#(?:N/A|[A-Z/0]+[!?])[,;\t])"  # nor that in place of one cell
     r"(?:#|//|%|```|sep=.$)"
 )
 
