@@ -27,6 +27,8 @@ def read(source: Source, context: Context) -> Iterator[Item]:
             for batch in table.iter_batches(MOST_ROWS):
                 yield from reader.items(batch)
                 source.fraction = (reader.number - 1) / table.metadata.num_rows
+        except MemoryError:
+            raise InputError(f"{MOST_ROWS} rows of the Parquet file do not fit in memory") from None
         except (pa.ArrowException, OSError, UnicodeError, OverflowError) as error:
             raise InputError(f"the Parquet file is damaged: {str(error).strip()}") from None
 
