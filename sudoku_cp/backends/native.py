@@ -12,7 +12,7 @@ from ..model import AllDifferent, Constraint, Model, Pair, presolve
 from .base import Backend, Solutions, Tallies
 
 _STAGES = (
-    (30_000, (presolve.wide_leftover_sums, presolve.leftover_digits, presolve.count_choices)),
+    (20_000, (presolve.leftover_digits, presolve.count_choices)),
     (600_000, (presolve.extreme_combinations,)),
 )
 """After so much work on one question, these add constraints and the search starts again. Each

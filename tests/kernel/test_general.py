@@ -180,7 +180,37 @@ def test_learning_and_restarts_lose_no_solution():
 
 
 @pytest.mark.slow
-def test_a_long_count_survives_forgetting_nogoods():
+@pytest.mark.parametrize("seed", range(4))
+def test_leftover_sums_lose_no_solution_where_cages_overlap_or_leave_gaps(seed):
+    [made] = scp.generate_many(1, seed=seed, size=6, rules="killer", jobs=1)
+    grid, board, rng = made.solution.digits, made.puzzle.board, Random(seed)
+    more = [rng.sample(house.cells, 3) for house in rng.sample(board.houses, 2)]
+    cages = [rules.Killer(tuple(map(board.cell, c)), sum(grid[at] for at in c)) for c in more]
+    model = translate(scp.Puzzle.empty(6).with_rules(*made.puzzle.rules[4:], *cages))
+    assert agrees_with_mrv(model, thorough=True)
+
+
+@pytest.mark.parametrize(("last", "possible"), [(12, True), (11, False)])
+def test_cages_that_miss_the_total_of_their_rows_fail_without_a_choice(last, possible):
+    totals = enumerate([5, 7, 9, 11, 13, 15, 8, 10, last], 1)
+    cages = [rules.Killer(f"r1c{column} r2c{column}", total) for column, total in totals]
+    model = translate(scp.Puzzle.empty().with_rules(*cages))
+    engine = Engine(Table(model, Deadline()).numbers, thorough=True)
+    engine.start(model.candidates, Goal.COUNT)
+    progress = engine.run(1_000_000, 1)
+    assert (progress.choices > 0) == possible
+
+
+def test_a_diagram_of_many_nodes_in_a_layer():
+    grid = scp.solve(scp.Puzzle.empty(), first=True).solution.digits
+    puzzle = scp.Puzzle.empty().with_givens([0] * 14 + list(grid[14:]))
+    cells = [0, 9, 1, 10, 2, 11, 3, 12]
+    variety = len({grid[at] for at in cells})
+    rule = rules.Count(tuple(map(puzzle.board.cell, cells)), (), (variety,), distinct=True)
+    assert agrees_with_mrv(translate(puzzle.with_rules(rule)), thorough=False)
+
+
+def test_a_count_of_dense_solutions():
     [puzzle] = scp.read(public("setting/count415385.json"))
     assert scp.count(puzzle).count == 415_385
 

@@ -19,14 +19,15 @@ def hold_in(grid, constraints):
     return all(all(supported(each, [bit(grid[at]) for at in each.cells])) for each in constraints)
 
 
-@pytest.mark.parametrize("derive", [presolve.leftover_sums, presolve.wide_leftover_sums])
 @pytest.mark.parametrize("seed", range(4))
-def test_leftover_sums_hold_even_where_cages_overlap(derive, seed):
+def test_leftover_sums_hold_even_where_cages_overlap(seed):
     [made] = scp.generate_many(1, seed=seed, rules="killer", jobs=1)
     grid, board, rng = made.solution.digits, made.puzzle.board, Random(seed)
     more = [rng.sample(house.cells, 3) for house in rng.sample(board.houses, 9)]
     cages = [rules.Killer(tuple(map(board.cell, c)), sum(grid[at] for at in c)) for c in more]
-    assert hold_in(grid, derive(translate(made.puzzle.with_rules(*cages)), Deadline()))
+    assert hold_in(
+        grid, presolve.leftover_sums(translate(made.puzzle.with_rules(*cages)), Deadline())
+    )
 
 
 def test_the_rule_of_45_names_its_house():

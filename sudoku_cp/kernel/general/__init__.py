@@ -1,6 +1,5 @@
 """A search for any model, which `encode.table` writes out as numbers."""
 
-from array import array
 from collections.abc import Sequence
 from enum import IntEnum
 from typing import NamedTuple
@@ -41,10 +40,10 @@ class Engine:
     """Serves one search at a time. A thorough one takes longer over each step, and needs fewer."""
 
     def __init__(self, table: Sequence[int], thorough: bool) -> None:
-        self._engine = _general.build(array("q", table).tobytes(), thorough)
+        self._engine = _general.build(table, thorough)
 
     def start(self, candidates: Sequence[int], goal: Goal) -> None:
-        _general.start(self._engine, array("q", candidates).tobytes(), goal)
+        _general.start(self._engine, candidates, goal)
 
     def run(self, work: int, most: int) -> Progress:
         """Go on until `most` more solutions are found, or after `work` steps of some 10 ns."""

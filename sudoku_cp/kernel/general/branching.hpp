@@ -10,27 +10,33 @@ namespace general {
 // Digits have activities too, so the search can stay with the digits that are short of places.
 class Branching {
     static constexpr float kFading = 1.03;  // Each conflict counts this much more than the last.
-    static constexpr float kLabelShare = 0.5;
     static constexpr float kLargest = 1e15;
 
     const Network& net;
+    const Trail& trail;
     const Masks& domains;
     std::vector<float> activity, at_first;  // For each variable its own, then each digit's.
     List first;                             // Where a variable's start.
     std::vector<int64_t> last_met;
     Masks unseen;
+    bool seen_any = false;
     float step = 1, by_count[kMostDigits + 1] = {};
     int64_t conflicts = 0;
 
 public:
+    int64_t work = 0;
+
     explicit Branching(const Propagation& state)
-        : net(state.net), domains(state.trail.domains), last_met(net.domains.size()) {
-        for (int variable = 0; variable < length(net.domains); ++variable) {
-            first.push_back(length(at_first));
-            at_first.resize(at_first.size() + highest(net.domains[variable] | 1) + 2);
-            at_first[first.back()] =
-                variable < net.cells ? 1 + length(net.links[variable]) / 10.f : kLabelShare;
-        }
+        : net(state.net),
+          trail(state.trail),
+          domains(state.trail.domains),
+          last_met(net.domains.size()) {
+        first.reserve(net.domains.size());
+        int size = 0;
+        for (Mask domain : net.domains) first.push_back(size), size += highest(domain | 1) + 2;
+        at_first.resize(size);
+        for (int variable = 0; variable < length(first); ++variable)
+            at_first[first[variable]] = 1 + length(net.links[variable]) / 2.f;
         for (const auto& filter : net.filters) {
             for (int variable : filter->scope)
                 at_first[first[variable]] += 2.f / length(filter->scope);
@@ -54,10 +60,9 @@ public:
         ++conflicts;
         for (Literal literal : met) {
             const int variable = literal.variable();
-            const float amount = variable < net.cells ? step : step * kLabelShare;
             float* own = &activity[first[variable]];
-            if (std::exchange(last_met[variable], conflicts) != conflicts) *own += amount;
-            const float share = amount / count(literal.mask());
+            if (std::exchange(last_met[variable], conflicts) != conflicts) *own += step;
+            const float share = step / count(literal.mask());
             for (int digit : Bits{literal.mask()}) own[1 + digit] += share;
         }
         if ((step *= kFading) < kLargest) return;
@@ -66,25 +71,29 @@ public:
     }
 
     // Has no mask if there is nothing to choose.
-    Literal choose(bool only_unseen) const {
+    Literal choose(bool only_unseen) {
         int best = -1;
         float best_score = 0;
-        for (int variable = 0; variable < length(domains); ++variable) {
-            const Mask domain = domains[variable];
-            if (is_fixed(domain) || (only_unseen && !(domain & unseen[variable]))) continue;
-            const float* own = &activity[first[variable]];
-            float score = *own;
-            if (step != 1) {
-                for (int digit : Bits{domain}) score += own[1 + digit];
+        for (int word = 0; word < length(trail.open); ++word) {
+            for (int offset : Bits{trail.open[word]}) {
+                const int variable = 64 * word + offset;
+                if (only_unseen && !(domains[variable] & unseen[variable])) continue;
+                if (const float own = score(variable); own > best_score)
+                    best_score = own, best = variable;
+                ++work;
             }
-            score *= by_count[count(domain)];
-            if (score > best_score) best_score = score, best = variable;
         }
         return best < 0 ? Literal{0} : Literal::of(best, digits_to_try(best));
     }
 
 private:
-    bool seen_any = false;
+    float score(int variable) const {
+        const float* own = &activity[first[variable]];
+        float sum = *own;
+        int digits = 0;
+        for (int digit : Bits{domains[variable]}) sum += own[1 + digit], ++digits;
+        return sum * by_count[digits];
+    }
 
     Mask digits_to_try(int variable) const {
         const Mask domain = domains[variable];

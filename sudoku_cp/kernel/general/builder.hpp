@@ -3,15 +3,17 @@
 
 #include <numeric>
 
-#include "labels.hpp"
+#include "leftovers.hpp"
 #include "table.hpp"
 
 namespace general {
 
 class Builder {
-    static constexpr int kMostTried = 100;      // First cells for the largest part of a sum.
-    static constexpr int kMostUntied = 4;       // Cells of a house that no part has.
-    static constexpr int kFewestWithPairs = 7;  // In a shorter sum, two cells do not repay a label.
+    static constexpr int kMostTried = 100;  // First cells for the largest part of a sum.
+    static constexpr int kMostUntied = 2;   // Cells of a house that no part has.
+    // Cells of the shortest sum in which a part of two cells repays a label: as a rule, and for a
+    // puzzle's own sums in a thorough search.
+    static constexpr int kFewestWithPairs = 7, kFewestIfThorough = 3;
     static constexpr int kMostFamilyArcs = 5000;
 
     Table table;
@@ -29,7 +31,11 @@ public:
     Network build() && {
         if (net.impossible) return std::move(net);
         while (!table.done()) read_constraint();
-        for (const Sum& sum : sums) add_sum(sum);
+        for (const Sum& sum : sums) add_sum(sum, thorough ? kFewestIfThorough : kFewestWithPairs);
+        if (thorough) {
+            for (const Sum& sum : Leftovers(net, all_different, sums).all())
+                add_sum(sum, kFewestWithPairs);
+        }
         for (const List& cells : all_different) add_all_different(cells);
         labels.add_cages();
         for (const auto& [cells, machine] : automata) add_automaton(cells, table.machines[machine]);
@@ -40,9 +46,7 @@ public:
                 regions.add_view(cells, table.machines[which], table.room);
             regions.finish();
         }
-        net.find_overlaps();
-        std::stable_sort(net.filters.begin(), net.filters.end(),
-                         [](auto& a, auto& b) { return a->cost < b->cost; });
+        net.sort_filters();
         return std::move(net);
     }
 
@@ -51,15 +55,13 @@ private:
         const Kind kind = table.kind();
         List cells = table.cells();
         if (kind == kAllDifferent) {
-            for (int at = 0; at < length(cells); ++at) {
-                for (int before = 0; before < at; ++before) net.set_apart(cells[before], cells[at]);
-            }
+            net.set_apart(cells);
             std::sort(cells.begin(), cells.end());
             if (cells.size() > 2) all_different.push_back(std::move(cells));
         } else if (kind == kSum) {
             sums.push_back(table.sum(cells));
         } else if (kind == kPair && cells.size() == 2 && cells[0] != cells[1]) {
-            net.add_pair(cells[0], cells[1], table.masks(table.digits));
+            net.add_pair(cells[0], cells[1], table.masks(table.digits).data());
         } else if (kind == kAutomaton) {
             automata.emplace_back(cells, table.machine());
         } else {
@@ -67,10 +69,10 @@ private:
         }
     }
 
-    void add_sum(const Sum& sum) {
+    void add_sum(const Sum& sum, int fewest_with_pairs) {
         const List& cells = sum.variables;
         const bool is_pair = cells.size() == 2 && cells[0] != cells[1];
-        if (is_pair) net.add_pair(cells[0], cells[1], sum.as_pair(table.digits));
+        if (is_pair) net.add_pair(cells[0], cells[1], sum.as_pair(table.digits).data());
         const auto parts = split(sum);
         if (parts.size() == 1 && cells.size() > 1 && !sum.totals.empty()) {
             const Total weight = sum.weights[0];
@@ -82,7 +84,7 @@ private:
         if (is_pair) return;
         Sum outer{{}, {}, sum.totals};
         for (const auto& [members, weight] : parts) {
-            if (members.size() == 2 && length(cells) < kFewestWithPairs) {
+            if (members.size() == 2 && length(cells) < fewest_with_pairs) {
                 for (int cell : members) labels.add_part(outer, {cell}, weight);
             } else {
                 labels.add_part(outer, members, weight);
@@ -124,7 +126,7 @@ private:
         net.impossible |= spare < 0;
         if (spare < 0) return;
         if (spare == 0) {
-            net.groups.push_back({cells, net.add_label(1), {digits}, false, {}});
+            net.groups.push_back({cells, net.add_label(1), {digits}, false});
             if (thorough && Family::fits(digits)) tie_totals(cells, total_of(digits));
         } else if (!note_related(cells) && !labels.is_cage(cells) && cells.size() > 3) {
             if (spare <= 2 && labels.note_cage(cells, [](Mask) { return true; })) return;
@@ -137,9 +139,10 @@ private:
         Mask together[kMostDigits] = {};
         int links = 0;
         for (int cell : cells) {
-            for (const Link& link : net.links[cell]) {
+            for (Link link : net.links[cell]) {
                 if (!std::binary_search(cells.begin(), cells.end(), link.other)) continue;
-                for (int digit : Bits{net.domains[cell]}) together[digit] |= link.allowed[digit];
+                for (int digit : Bits{net.domains[cell]})
+                    together[digit] |= net.allowed(link)[digit];
                 ++links;
             }
         }
@@ -180,15 +183,14 @@ private:
     void add_automaton(const List& cells, const Machine& machine) {
         Layers layers(machine, cells, net.domains, table.room);
         const Mask digits = net.offered(cells);
-        bool exact = thorough && 2 < length(cells) && length(cells) <= Family::kDigits &&
-                     Family::fits(digits) && length(layers.arcs) <= kMostFamilyArcs;
-        for (auto cell = cells.begin(); exact && cell != cells.end(); ++cell) {
-            exact = net.differs_from_all(*cell, {cells.begin(), cell});
-        }
+        const bool exact = thorough && 2 < length(cells) && length(cells) <= Family::kDigits &&
+                           Family::fits(digits) && length(layers.arcs.items) <= kMostFamilyArcs &&
+                           net.all_differ(cells);
         if (exact) {
-            net.filters.emplace_back(new Diagram(cells, layers, DifferentDigits{lowest(digits)}));
+            net.filters.emplace_back(
+                new Diagram(cells, std::move(layers), DifferentDigits{lowest(digits)}));
         } else {
-            net.filters.emplace_back(new Diagram(cells, std::move(layers), AnyPath{}));
+            net.filters.push_back(diagram_filter(cells, std::move(layers)));
         }
     }
 };

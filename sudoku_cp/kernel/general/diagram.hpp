@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "family.hpp"
+#include "rows.hpp"
 
 namespace general {
 
@@ -12,77 +13,119 @@ struct Arc {
     int target;
 };
 
-// State 0 starts. A digit may lead to several states.
+// A digit may lead to several states.
 struct Machine {
-    std::vector<std::vector<Arc>> moves;
+    Rows<Arc> moves;
     std::vector<char> accepting;
+    int start = 0;
+
+    // Ends a state. Its arcs are those added to `moves` since the last.
+    void end_state(bool accepts) { moves.end_row(), accepting.push_back(accepts); }
 };
 
-// Only the nodes and arcs on a path from node 0 to acceptance, in the order of their layers.
+// Only the nodes and arcs on a path from the start to acceptance. Node 0 accepts, the others are
+// numbered from the last layer back, and so the start is the last. It is -1 if there is no path.
 struct Layers {
-    List first_node{0}, first_arc;  // Of each layer and of each node, and one past the last.
-    std::vector<Arc> arcs;
+    Rows<Arc> arcs;
+    List first_node;  // Of each layer. They run up to that of the layer before.
+    int start = 0;
 
     // `room` is for the arcs of all diagrams together, and bounds both memory and time.
-    Layers(const Machine& machine, const List& scope, const Masks& all_domains, int& room) {
-        const int size = length(scope);
-        Masks domains;
-        for (int variable : scope) domains.push_back(all_domains[variable]);
-        std::vector<List> states(size + 1);
-        List number(machine.moves.size(), -1);
-        states[0] = {0};
-        for (int at = 0; at < size; ++at) {
-            for (int state : states[at]) {
-                if ((room -= 1 + length(machine.moves[state])) < 0) throw std::bad_alloc();
-                for (Arc arc : machine.moves[state]) {
-                    if (!(arc.digits & domains[at]) || number[arc.target] == at) continue;
-                    number[arc.target] = at;
-                    states[at + 1].push_back(arc.target);
+    Layers(const Machine& machine, const List& scope, const Masks& domains, int& room)
+        : first_node(scope.size()) {
+        const int size = length(scope), states = machine.moves.size();
+        List later(states, -1), now(states, -1);
+        Rows<int> reached;
+        reached.items = {machine.start}, reached.end_row();
+        for (int at = 0, next = 0; at < size; ++at, reached.end_row()) {
+            const Mask domain = domains[scope[at]];
+            for (const int end = length(reached.items); next < end; ++next) {
+                const auto moves = machine.moves[reached.items[next]];
+                if ((room -= 1 + moves.size()) < 0) throw std::bad_alloc();
+                for (Arc arc : moves) {
+                    if (arc.digits & domain && std::exchange(now[arc.target], at) != at)
+                        reached.items.push_back(arc.target);
                 }
             }
         }
-        std::fill(number.begin(), number.end(), -1);
-        for (int at = size; at >= 0; --at) {
-            const auto dead = [&](int state) {
-                if (at == size) return !machine.accepting[state];
-                const auto& moves = machine.moves[state];
-                return std::none_of(moves.begin(), moves.end(), [&](Arc arc) {
-                    return arc.digits & domains[at] && number[arc.target] == at + 1;
-                });
-            };
-            List& layer = states[at];
-            layer.erase(std::remove_if(layer.begin(), layer.end(), dead), layer.end());
-            for (int state : layer) number[state] = at;
-        }
-        std::fill(number.begin(), number.end(), -1);
-        for (int at = 0; at < size; ++at) {
-            const int next = first_node.back() + length(states[at]);
-            first_node.push_back(next);
-            for (int k = 0; k < length(states[at + 1]); ++k) number[states[at + 1][k]] = next + k;
-            for (int state : states[at]) {
-                first_arc.push_back(length(arcs));
+        // From here on, `now` and `later` give the node of each state that was reached, or -1.
+        for (int state : reached[size]) later[state] = machine.accepting[state] ? 0 : -1;
+        arcs.items.reserve(2 * reached.items.size()), arcs.end_row();
+        for (int at = size; at--; std::swap(now, later)) {
+            const Mask domain = domains[scope[at]];
+            first_node[at] = arcs.size();
+            for (int state : reached[at]) {
+                const size_t before = arcs.items.size();
                 for (Arc arc : machine.moves[state]) {
-                    const Mask digits = arc.digits & domains[at];
-                    if (digits && number[arc.target] >= next)
-                        arcs.push_back({digits, number[arc.target]});
+                    if (arc.digits & domain && later[arc.target] >= 0)
+                        arcs.items.push_back({arc.digits & domain, later[arc.target]});
                 }
+                now[state] = arcs.items.size() == before ? -1 : arcs.size();
+                if (now[state] >= 0) arcs.end_row();
             }
         }
-        first_node.push_back(first_node.back() + length(states[size]));
-        first_arc.resize(first_node.back() + 1, length(arcs));
+        start = later[machine.start];
+    }
+
+    int end_node(int at) const { return at ? first_node[at - 1] : arcs.size(); }
+    int cost() const { return length(arcs.items) / 6; }
+
+    bool is_narrow() const {
+        for (int at = 0; at < length(first_node); ++at) {
+            if (end_node(at) - first_node[at] > 64) return false;
+        }
+        return true;
+    }
+};
+
+// Where no layer has more than 64 nodes, those with a path to them are the bits of a word.
+struct NarrowLayers {
+    Layers layers;
+    Mask start = layers.start >= 0, goal = 1;
+
+    int cost() const { return length(layers.first_node) + layers.cost() / 2; }
+    int first_target(int at) const {
+        return at + 1 < length(layers.first_node) ? layers.first_node[at + 1] : 0;
+    }
+
+    Mask advance(int at, Mask before, Mask digits) const {
+        const int first = layers.first_node[at], base = first_target(at);
+        Mask after = 0;
+        for (int node : Bits{before}) {
+            for (Arc arc : layers.arcs[first + node])
+                after |= Mask{(arc.digits & digits) != 0} << (arc.target - base);
+        }
+        return after;
+    }
+
+    Mask retreat(int at, Mask after, Mask digits) const {
+        const int nodes = layers.end_node(at) - layers.first_node[at];
+        return retreat(at, nodes < 64 ? below(nodes) : ~Mask{0}, after, digits);
+    }
+
+    Mask retreat(int at, Mask before, Mask after, Mask& digits) const {
+        const int first = layers.first_node[at], base = first_target(at);
+        Mask used = 0, links = 0;
+        for (int node : Bits{before}) {
+            Mask own = 0;
+            for (Arc arc : layers.arcs[first + node])
+                own |= only_if(has(after, arc.target - base), arc.digits);
+            links |= own, used |= Mask{(own & digits) != 0} << node;
+        }
+        digits &= links;
+        return used;
     }
 };
 
 // What a diagram knows of the paths through a node: just that there is one...
 struct AnyPath {
-    using Paths = unsigned char;
+    using Paths = int16_t;  // Not a char, which the compiler must take to alias everything.
     static constexpr int kCost = 1;
     static constexpr Paths start = 1, goal = 1;
 
-    Paths advance(int, Paths before, Mask digits) const { return before & (digits != 0); }
-    Paths retreat(int, Paths before, Paths after, Mask& digits) const {
-        digits &= -Mask(before & after);
-        return digits != 0;
+    Paths advance(int, Paths, Mask digits) const { return digits != 0; }
+    Paths retreat(int, Paths, Paths after, Mask& digits) const {
+        return (digits &= -Mask(after)) != 0;
     }
 };
 
@@ -117,70 +160,72 @@ class Diagram : public Filter {
     Layers layers;
     std::vector<Paths> from_start, to_goal;
 
+    // Of the nodes in one layer that have a path to them.
     template <class Visit>
-    void each_arc(int at, const std::vector<Paths>& open, Visit visit) const {
-        for (int node = layers.first_node[at]; node < layers.first_node[at + 1]; ++node) {
-            if (!open[node]) continue;
-            const Arc* end = layers.arcs.data() + layers.first_arc[node + 1];
-            for (auto arc = layers.arcs.data() + layers.first_arc[node]; arc != end; ++arc) {
-                visit(node, *arc);
-            }
-        }
+    void each_node(int at, Visit visit) const {
+        each_passing(
+            layers.first_node[at], layers.end_node(at), [&](int node) { return from_start[node]; },
+            visit);
     }
 
     void advance(int at, Mask domain) {
-        each_arc(at, from_start, [&](int node, Arc arc) {
-            from_start[arc.target] |= reading.advance(at, from_start[node], arc.digits & domain);
+        Paths* paths = from_start.data();
+        each_node(at, [&](int node) {
+            const Paths before = paths[node];
+            for (Arc arc : layers.arcs[node])
+                paths[arc.target] |= reading.advance(at, before, arc.digits & domain);
+            return true;
         });
     }
 
     // The digits of the domain that lead from the start to the goal.
     Mask retreat(int at, Mask domain) {
         Mask links = 0;
-        each_arc(at, from_start, [&](int node, Arc arc) {
-            arc.digits &= domain;
-            to_goal[node] |= reading.retreat(at, from_start[node], to_goal[arc.target], arc.digits);
-            links |= arc.digits;
+        each_node(at, [&](int node) {
+            const Paths before = from_start[node];
+            Paths used{};
+            for (Arc arc : layers.arcs[node]) {
+                used |= reading.retreat(at, before, to_goal[arc.target], arc.digits &= domain);
+                links |= arc.digits;
+            }
+            return to_goal[node] = used, true;
         });
         return links;
     }
 
     void begin_at(Paths others) {
         std::fill(from_start.begin(), from_start.end(), others);
-        from_start[0] = reading.start;
+        from_start[layers.start] = reading.start;
     }
 
     void end_at_goal() {
-        const auto last = to_goal.begin() + layers.first_node[scope.size()];
-        std::fill(to_goal.begin(), last, Paths{});
-        std::fill(last, to_goal.end(), reading.goal);
+        std::fill(to_goal.begin(), to_goal.end(), Paths{});
+        to_goal[0] = reading.goal;
     }
 
 public:
     Diagram(List variables, Layers unrolled, Reading how)
         : reading(how),
           layers(std::move(unrolled)),
-          from_start(layers.first_node.back() + 1),
+          from_start(layers.arcs.size()),
           to_goal(from_start) {
         scope = std::move(variables);
-        cost = 2 * length(scope) + Reading::kCost * length(layers.arcs) / 6;
-        List sorted = scope;
-        std::sort(sorted.begin(), sorted.end());
-        settles = std::adjacent_find(sorted.begin(), sorted.end()) == sorted.end();
+        cost = 2 * length(scope) + Reading::kCost * layers.cost();
+        settles = !repeats_any(scope);
     }
 
     bool narrow(Mask* domains) override {
-        if (!layers.first_node.back()) return false;
+        if (layers.start < 0) return false;
         begin_at(Paths{});
         for (int at = 0; at < length(scope); ++at) advance(at, domains[at]);
+        if (!from_start[0]) return false;
         end_at_goal();
-        for (int at = length(scope); at--;) {
-            if (!(domains[at] = retreat(at, domains[at]))) return false;
-        }
+        for (int at = length(scope); at--;) domains[at] = retreat(at, domains[at]);
         return true;
     }
 
     void widen(Mask* domains, const Mask* widest, int) override {
+        if (layers.start < 0) return;
         begin_at(reading.goal);
         end_at_goal();
         for (int at = length(scope); --at > 0;) retreat(at, domains[at]);
@@ -193,5 +238,11 @@ public:
         }
     }
 };
+
+inline FilterPointer diagram_filter(const List& scope, Layers layers) {
+    if (layers.is_narrow())
+        return std::make_unique<Chain<NarrowLayers>>(scope, NarrowLayers{std::move(layers)});
+    return std::make_unique<Diagram<AnyPath>>(scope, std::move(layers), AnyPath{});
+}
 
 }  // namespace general

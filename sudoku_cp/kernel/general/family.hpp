@@ -22,6 +22,17 @@ struct Family {
         words[set >> 6 & 3] = bit(set & 63);
         return {Half{words[0], words[1]}, Half{words[2], words[3]}};
     }
+    // Each of the digits as a set of its own, and the reverse.
+    static Family singles(Mask digits) {
+        return {Half{kSingles[digits & 63] | digits >> 8, digits >> 6 & 1},
+                Half{digits >> 7 & 1, 0}};
+    }
+    Mask single_digits() const {
+        Mask digits = (low[1] & 1) << 6 | (high[0] & 1) << 7 | (low[0] & 1) << 8;
+        for (int digit = 0; digit < 6; ++digit) digits |= (low[0] >> (1 << digit) & 1) << digit;
+        return digits;
+    }
+
     Family operator&(Family other) const { return {low & other.low, high & other.high}; }
     void operator|=(Family other) { low |= other.low, high |= other.high; }
     explicit operator bool() const { return (low | high)[0] | (low | high)[1]; }
@@ -49,6 +60,14 @@ private:
     static constexpr uint64_t kLacking[] = {0x5555555555555555, 0x3333333333333333,
                                             0x0f0f0f0f0f0f0f0f, 0x00ff00ff00ff00ff,
                                             0x0000ffff0000ffff, 0x00000000ffffffff};
+    static constexpr auto kSingles = [] {
+        std::array<uint64_t, 64> words{};
+        for (int digits = 0; digits < 64; ++digits) {
+            for (int digit = 0; digit < 6; ++digit)
+                words[digits] |= Mask(digits >> digit & 1) << (1 << digit);
+        }
+        return words;
+    }();
     static constexpr auto kBySize = [] {
         std::array<std::array<uint64_t, 4>, kDigits + 1> words{};
         for (int set = 0; set < 256; ++set) words[count(set)][set >> 6] |= bit(set & 63);
@@ -64,10 +83,11 @@ private:
 // Cells with different digits, then a label: the cells' set is one of that label's family. The
 // label of a cage is its set of digits, and that of a part of a longer sum is its total.
 struct LabelledSets {
-    static constexpr int kCost = 3;
     int cells, shift;  // The family's digit 0 is the cells' digit `shift`.
     std::vector<Family> families;
     Family start = Family::of(0), goal = {~Family::Half{}, ~Family::Half{}};
+
+    int cost() const { return 3 * (cells + 1); }
 
     Family any_of(Mask labels) const {
         Family sets;
@@ -87,6 +107,7 @@ struct LabelledSets {
 
     Family advance(int at, Family before, Mask digits) const {
         if (at == cells) return before & any_of(digits);
+        if (at == 0) return Family::singles(digits >> shift);
         if (is_fixed(digits)) return before.with(lowest(digits) - shift, at);
         Family after;
         each_digit(digits, [&](int digit, Family on) { after |= before.with(digit, at) & on; });
@@ -102,6 +123,7 @@ struct LabelledSets {
     }
 
     Family retreat(int at, Family before, Family after, Mask& digits) const {
+        if (at == 0) return digits &= after.single_digits() << shift, before;
         Mask links = 0;
         Family used;
         const auto link = [&](int digit, Family sets) {

@@ -24,14 +24,22 @@ struct Filter {
     virtual void widen(Mask* /*domains*/, const Mask* /*widest*/, int /*target*/) {}
 };
 
+inline bool repeats_any(const List& variables) {
+    for (auto at = variables.begin(); at != variables.end(); ++at) {
+        if (std::find(variables.begin(), at, *at) != at) return true;
+    }
+    return false;
+}
+
 using FilterPointer = std::unique_ptr<Filter>;
 
 // The domain at one place, of which `missing` must stay missing.
 inline void widen_except(Mask& domain, Mask widest, Mask missing) { domain |= widest & ~missing; }
 
 // A constraint that reads its variables in order, and whose sets of states fit in registers.
-// `Steps` has start, goal, and for one place `advance` and `retreat`. Given the states before as
-// well as those after, `retreat` keeps only the digits that lead from the one to the other.
+// `Steps` has start, goal, the cost of a call, and for one place `advance` and `retreat`. Given the
+// states before as well as those after, `retreat` keeps only the digits that lead from the one to
+// the other.
 template <class Steps>
 class Chain : public Filter {
     using States = decltype(Steps::start);
@@ -41,20 +49,21 @@ class Chain : public Filter {
 public:
     Chain(List variables, Steps given) : steps(std::move(given)), passed(variables.size() + 1) {
         scope = std::move(variables);
-        cost = Steps::kCost * length(scope);
-        settles = true;
+        cost = steps.cost();
+        settles = !repeats_any(scope);
     }
 
     bool narrow(Mask* domains) override {
         const int size = length(scope);
-        States states = steps.start;
-        for (int at = 0; at < size; ++at) {
-            passed[at] = states;
-            states = steps.advance(at, states, domains[at]);
+        passed[0] = steps.start;
+        if (!size) return bool(steps.start & steps.goal);
+        for (int at = 0; at + 1 < size; ++at)
+            passed[at + 1] = steps.advance(at, passed[at], domains[at]);
+        States states = steps.goal;
+        for (int at = size; at--;) {
+            states = steps.retreat(at, passed[at], states, domains[at]);
+            if (!domains[at]) return false;
         }
-        states = states & steps.goal;
-        if (!states) return false;
-        for (int at = size; at--;) states = steps.retreat(at, passed[at], states, domains[at]);
         return true;
     }
 

@@ -29,14 +29,21 @@ inline std::pair<Total, Total> total_range(Mask digits, int size) {
 // until it returns false.
 template <class Visit>
 bool each_set(Mask digits, int size, Total least, Total most, const Visit& visit, Mask set = 0) {
-    if (count(digits) < size) return true;
-    const auto [low, high] = total_range(digits, size);
-    if (low > most || high < least) return true;
-    if (!size) return visit(set);
-    const int digit = lowest(digits);
-    digits ^= bit(digit);
-    return each_set(digits, size - 1, least - digit, most - digit, visit, set | bit(digit)) &&
-           each_set(digits, size, least, most, visit, set);
+    if (size == 1) {
+        for (int digit : Bits{digits}) {
+            if (least <= digit && digit <= most && !visit(set | bit(digit))) return false;
+        }
+        return true;
+    }
+    for (int left = count(digits); left >= size; --left) {
+        const int digit = lowest(digits);
+        const auto [low, high] = total_range(digits, size);
+        if (low > most || high < least) break;
+        digits ^= bit(digit);
+        if (!each_set(digits, size - 1, least - digit, most - digit, visit, set | bit(digit)))
+            return false;
+    }
+    return true;
 }
 
 class Labels {
@@ -44,22 +51,28 @@ class Labels {
     Network& net;
     std::map<List, Masks> cages;  // The sets of digits that these cells may hold.
 
-    // A new label. `each` names the sets that the cells may hold, with the label's digit for each.
-    template <class Each>
-    int add_label(const List& cells, int size, Each each) {
-        const Mask digits = net.offered(cells);
-        const int label = net.add_label(size);
-        Group group{cells, label, Masks(size, digits), Family::fits(digits), {}};
-        LabelledSets steps{length(cells), lowest(digits), std::vector<Family>(size)};
-        each([&](int digit, Mask set) {
-            group.required[digit] &= set, steps.families[digit] |= Family::of(set >> steps.shift);
-        });
-        if (group.has_filter) {
-            List scope = cells;
-            scope.push_back(label);
-            net.filters.emplace_back(new Chain<LabelledSets>(scope, std::move(steps)));
+    // What each digit of a label says of the cells.
+    struct Meanings {
+        Masks required;
+        std::vector<Family> families;  // If the digits fit.
+
+        Meanings(int size, Mask digits) : required(size, digits), families(size) {}
+        void allow(int digit, Mask set, int shift) {
+            required[digit] &= set, families[digit] |= Family::of(set >> shift);
         }
-        net.groups.push_back(std::move(group));
+    };
+    std::map<std::pair<Mask, int>, Meanings> meanings_of_totals;  // By digits and number of cells.
+
+    int add_label(const List& cells, Meanings meanings) {
+        const Mask digits = net.offered(cells);
+        const int label = net.add_label(length(meanings.required));
+        if (Family::fits(digits)) {
+            List scope(cells.size() + 1, label);
+            std::copy(cells.begin(), cells.end(), scope.begin());
+            net.filters.emplace_back(new Chain<LabelledSets>(
+                std::move(scope), {length(cells), lowest(digits), std::move(meanings.families)}));
+        }
+        net.groups.push_back({cells, label, std::move(meanings.required), Family::fits(digits)});
         return label;
     }
 
@@ -89,7 +102,7 @@ public:
         } else if (!each_set(net.offered(cells), length(cells), least, most, keep)) {
             return false;
         }
-        cages[cells] = sets;
+        cages[std::move(cells)] = std::move(sets);
         return true;
     }
 
@@ -98,11 +111,13 @@ public:
             net.impossible |= sets.empty();
             // Two cells have their link, and a label would seldom tell more.
             if (sets.empty() || (cells.size() == 2 && sets.size() > 1)) continue;
-            const int label = add_label(cells, length(sets), [&sets = sets](auto note) {
-                for (int digit = 0; digit < length(sets); ++digit) note(digit, sets[digit]);
-            });
+            const Mask digits = net.offered(cells);
+            Meanings meanings(length(sets), digits);
+            for (int digit = 0; digit < length(sets); ++digit)
+                meanings.allow(digit, sets[digit], lowest(digits));
+            const int label = add_label(cells, std::move(meanings));
             if (net.groups.back().has_filter) continue;
-            for (int cell : cells) net.add_pair(label, cell, sets);
+            for (int cell : cells) net.add_pair(label, cell, sets.data());
         }
     }
 
@@ -111,9 +126,10 @@ public:
         const Mask digits = net.offered(cells);
         if (cells.size() > 1 && Family::fits(digits) && count(digits) >= length(cells)) {
             std::sort(cells.begin(), cells.end());
-            if (!totals.count(cells)) totals[cells] = add_total(cells);
-            for (Total& total : sum.totals) total -= weight * totals[cells].least;
-            cells = {totals[cells].label};
+            const auto [known, is_new] = totals.try_emplace(cells);
+            if (is_new) known->second = add_total(cells);
+            for (Total& total : sum.totals) total -= weight * known->second.least;
+            cells = {known->second.label};
         }
         for (int variable : cells) sum.variables.push_back(variable), sum.weights.push_back(weight);
     }
@@ -122,12 +138,14 @@ private:
     PartTotal add_total(const List& cells) {
         const Mask digits = net.offered(cells);
         const auto [least, most] = total_range(digits, length(cells));
-        const auto each = [&, least = least](auto note) {
-            for (Mask set = digits; set; set = (set - 1) & digits) {
-                if (count(set) == length(cells)) note(total_of(set) - least, set);
-            }
+        const auto [known, is_new] =
+            meanings_of_totals.try_emplace({digits, length(cells)}, most - least + 1, digits);
+        Meanings& meanings = known->second;
+        const auto allow = [&, least = least](Mask set) {
+            return meanings.allow(total_of(set) - least, set, lowest(digits)), true;
         };
-        return {add_label(cells, most - least + 1, each), least};
+        if (is_new) each_set(digits, length(cells), least, most, allow);
+        return {add_label(cells, meanings), least};
     }
 };
 

@@ -19,8 +19,14 @@ constexpr Mask bit(int digit) { return Mask{1} << digit; }
 constexpr Mask below(int digit) { return bit(digit) - 1; }
 constexpr Mask kAnyDigit = below(kMostDigits);
 
+// In a set that takes several words.
+constexpr int word_of(unsigned member) { return member / 64; }
+constexpr Mask bit_of(unsigned member) { return bit(member % 64); }
+
 inline bool has(Mask mask, int digit) { return mask >> digit & 1; }
 inline bool is_fixed(Mask mask) { return !(mask & (mask - 1)); }
+// Arithmetic, because compilers turn `?:` into a branch, and no processor can guess a domain.
+inline Mask only_if(bool wanted, Mask mask) { return mask & -Mask{wanted}; }
 inline int lowest(Mask mask) { return __builtin_ctzll(mask); }
 inline int highest(Mask mask) { return 63 - __builtin_clzll(mask); }
 
@@ -41,6 +47,21 @@ struct Bits {
     void operator++() { rest &= rest - 1; }
     int operator*() const { return lowest(rest); }
 };
+
+// Calls `visit` with each number from `first` up to `end` that passes the test, until it returns
+// false. Testing 64 before visiting any saves a branch on each.
+template <class Test, class Visit>
+bool each_passing(int first, int end, Test test, Visit visit) {
+    for (; first < end; first += 64) {
+        Mask passed = 0;
+        for (int at = std::min(end, first + 64); at-- > first;)
+            passed = 2 * passed + bool(test(at));
+        for (int offset : Bits{passed}) {
+            if (!visit(first + offset)) return false;
+        }
+    }
+    return true;
+}
 
 // "The variable takes a digit of the mask", in one word: the variable above 49 bits of mask.
 struct Literal {

@@ -1,9 +1,8 @@
-// The extension module `_general`. Lists of numbers arrive as bytes, 64 bits to a number.
+// The extension module `_general`.
 #define PY_SSIZE_T_CLEAN
 #include <Python.h>
 
 #include <atomic>
-#include <cstring>
 
 #include "builder.hpp"
 #include "search.hpp"
@@ -18,17 +17,24 @@ struct Engine {
     std::atomic<bool> busy{false};
 };
 
-struct Words {
-    const char* bytes;
-    Py_ssize_t size;
-
-    template <class Word>
-    std::vector<Word> list() const {
-        std::vector<Word> words(size / sizeof(Word));
-        std::copy_n(bytes, sizeof(Word) * words.size(), reinterpret_cast<char*>(words.data()));
-        return words;
+// An "O&" converter.
+template <class Number>
+int to_numbers(PyObject* sequence, void* numbers) {
+    PyObject* tuple = PySequence_Tuple(sequence);
+    if (!tuple) return 0;
+    auto& items = *static_cast<std::vector<Number>*>(numbers);
+    try {
+        items.resize(PyTuple_Size(tuple));
+    } catch (const std::bad_alloc&) {
+        PyErr_NoMemory();
     }
-};
+    for (size_t at = 0; at < items.size(); ++at) {
+        items[at] = PyLong_AsLongLong(PyTuple_GetItem(tuple, at));
+        if (items[at] == Number(-1) && PyErr_Occurred()) break;
+    }
+    Py_DECREF(tuple);
+    return !PyErr_Occurred();
+}
 
 // Returns false, with the exception set, if the work failed.
 template <class Work>
@@ -63,12 +69,11 @@ bool with_search(PyObject* capsule, Work work) {
 }
 
 PyObject* py_build(PyObject*, PyObject* args) {
-    Words words;
+    std::vector<int64_t> numbers;
     int thorough;
-    if (!PyArg_ParseTuple(args, "y#p", &words.bytes, &words.size, &thorough)) return nullptr;
+    if (!PyArg_ParseTuple(args, "O&p", to_numbers<int64_t>, &numbers, &thorough)) return nullptr;
     Engine* engine = nullptr;
     const auto work = [&] {
-        const auto numbers = words.list<int64_t>();
         engine =
             new Engine{Search(Builder(Table(numbers.data(), numbers.size()), thorough).build())};
     };
@@ -81,11 +86,11 @@ PyObject* py_build(PyObject*, PyObject* args) {
 
 PyObject* py_start(PyObject*, PyObject* args) {
     PyObject* capsule;
-    Words words;
+    Masks candidates;
     int goal;
-    if (!PyArg_ParseTuple(args, "Oy#i", &capsule, &words.bytes, &words.size, &goal)) return nullptr;
+    if (!PyArg_ParseTuple(args, "OO&i", &capsule, to_numbers<Mask>, &candidates, &goal))
+        return nullptr;
     const auto work = [&](Search& search) {
-        const Masks candidates = words.list<Mask>();
         require(length(candidates) == search.cells() && kCount <= goal && goal <= kCover);
         search.start(candidates, Goal(goal));
     };

@@ -2,72 +2,76 @@
 // which the cells determine, so they add no solutions.
 #pragma once
 
+#include <array>
 #include <new>
 
 #include "filter.hpp"
 
 namespace general {
 
-// With digit d in the variable that owns this link, `other` takes a digit of allowed[d].
+// With digit d in the variable that owns this link, `other` takes a digit of allowed(link)[d].
 struct Link {
-    int other;
-    std::unique_ptr<Mask[]> allowed;
+    int other, table;
 };
 
 // Cells with different digits, of which some must be there: a house, or a cage.
 struct Group {
-    // Cells outside that differ from some of the group's, but not from the `others`.
-    struct Overlap {
-        int others, outside, end;  // Where these lie in `overlap_cells`.
-    };
     List cells;
     int label;
     Masks required;   // For each digit of the label.
     bool has_filter;  // Which finds the hidden singles too.
-    std::vector<Overlap> overlaps;
 };
 
 class Network {
-    Masks peer_bits;  // A row of bits for each cell.
-
-    int peer_word(int a, int b) const { return a * ((cells + 63) / 64) + b / 64; }
+    Masks peer_bits, tables;
 
     // Two constraints on the same two variables share a link, which is stronger than both.
-    Mask* link(int from, int to) {
-        for (Link& each : links[from]) {
-            if (each.other == to) return each.allowed.get();
+    int table_between(int from, int to) {
+        for (Link each : links[from]) {
+            if (each.other == to) return each.table;
         }
-        const int size = highest(domains[from]) + 1;
-        links[from].push_back({to, std::make_unique<Mask[]>(size)});
-        return std::fill_n(links[from].back().allowed.get(), size, kAnyDigit) - size;
+        if (links[from].empty()) links[from].reserve(4);
+        links[from].push_back({to, length(tables)});
+        tables.resize(tables.size() + highest(domains[from]) + 1, kAnyDigit);
+        return links[from].back().table;
     }
 
 public:
     Masks domains;
-    int cells;
+    int cells, words;  // A set of cells takes so many words.
     bool impossible;
-    std::vector<List> peers;
     std::vector<std::vector<Link>> links;
     std::vector<Group> groups;
-    List overlap_cells;
     std::vector<FilterPointer> filters;  // The cheapest first.
 
     explicit Network(Masks candidates)
         : domains(std::move(candidates)),
           cells(length(domains)),
+          words((cells + 63) / 64),
           impossible(std::count(domains.begin(), domains.end(), 0)),
-          peers(cells),
           links(cells) {
-        peer_bits.resize(peer_word(cells, 0));
+        peer_bits.resize(cells * words);
     }
 
+    const Mask* allowed(Link link) const { return &tables[link.table]; }
+    const Mask* peer_set(int cell) const { return &peer_bits[cell * words]; }
+
     bool differ(int a, int b) const {
-        return a < cells && b < cells && has(peer_bits[peer_word(a, b)], b % 64);
+        return a < cells && b < cells && peer_set(a)[word_of(b)] & bit_of(b);
     }
 
     bool differs_from_all(int cell, const List& others) const {
         return std::all_of(others.begin(), others.end(),
                            [&](int each) { return differ(cell, each); });
+    }
+
+    bool all_differ(const List& variables) const {
+        for (int at = 0; at < length(variables); ++at) {
+            for (int before = 0; before < at; ++before) {
+                if (!differ(variables[before], variables[at])) return false;
+            }
+        }
+        return true;
     }
 
     Mask offered(const List& variables) const {
@@ -78,77 +82,37 @@ public:
 
     int add_label(int size) {
         if (length(domains) == kMostVariables) throw std::bad_alloc();
-        domains.push_back(below(size)), peers.emplace_back(), links.emplace_back();
+        domains.push_back(below(size)), links.emplace_back();
         return length(domains) - 1;
     }
 
-    void set_apart(int a, int b) {
-        impossible |= a == b;
-        if (differ(a, b)) return;
-        for (auto [cell, peer] : {std::pair{a, b}, {b, a}}) {
-            peer_bits[peer_word(cell, peer)] |= bit(peer % 64);
-            if (peers[cell].empty()) peers[cell].reserve(32);
-            peers[cell].push_back(peer);
+    template <class Cells>
+    void set_apart(const Cells& different) {
+        for (int word = 0; word < words; ++word) {
+            Mask all = 0;
+            const auto own = [&](int cell) { return only_if(word_of(cell) == word, bit_of(cell)); };
+            for (int cell : different) impossible |= (all & own(cell)) != 0, all |= own(cell);
+            if (!all) continue;
+            for (int cell : different) peer_bits[cell * words + word] |= all ^ own(cell);
         }
     }
 
-    void add_pair(int a, int b, const Masks& allowed) {
+    void add_pair(int a, int b, const Mask* allowed) {
+        const int there = table_between(a, b), here = table_between(b, a);
         Mask back[kMostDigits] = {}, same = 0;
-        Mask *there = link(a, b), *here = link(b, a);
         for (int digit : Bits{domains[a]}) {
-            there[digit] &= allowed[digit] & ~(Mask{differ(a, b)} << digit);
-            same |= there[digit] & bit(digit);
-            for (int other : Bits{there[digit] & domains[b]}) back[other] |= bit(digit);
+            const Mask partners = tables[there + digit] &=
+                allowed[digit] & ~(Mask{differ(a, b)} << digit);
+            same |= partners & bit(digit);
+            for (int other : Bits{partners & domains[b]}) back[other] |= bit(digit);
         }
-        for (int digit : Bits{domains[b]}) here[digit] &= back[digit];
-        if (a < cells && b < cells && !same) set_apart(a, b);
+        for (int digit : Bits{domains[b]}) tables[here + digit] &= back[digit];
+        if (a < cells && b < cells && !same) set_apart(std::array{a, b});
     }
 
-    // Once all peers are known.
-    void find_overlaps() {
-        Masks seen(cells);  // `seen`: the places in the group that a cell differs from.
-        List outside;
-        for (Group& group : groups) {
-            outside.clear();
-            for (int at = 0; at < length(group.cells); ++at) {
-                for (int peer : peers[group.cells[at]]) {
-                    if (!seen[peer]) outside.push_back(peer);
-                    seen[peer] |= bit(at);
-                }
-            }
-            for (int cell : group.cells) seen[cell] = 0;
-            // What differs from just one cell is left to the hidden singles.
-            for (int cell : outside) seen[cell] = is_fixed(seen[cell]) ? 0 : seen[cell];
-            const auto is_far = [&](int cell) { return !seen[cell]; };
-            outside.erase(std::remove_if(outside.begin(), outside.end(), is_far), outside.end());
-            group.overlaps.reserve(8);
-            for (int first : outside) {
-                const Mask places = seen[first];
-                if (!places) continue;
-                auto& overlap = group.overlaps.emplace_back();
-                overlap.others = length(overlap_cells);
-                for (int other : Bits{below(length(group.cells)) & ~places}) {
-                    overlap_cells.push_back(group.cells[other]);
-                }
-                overlap.outside = length(overlap_cells);
-                for (int cell : outside) {
-                    if (seen[cell] == places) seen[cell] = 0, overlap_cells.push_back(cell);
-                }
-                overlap.end = length(overlap_cells);
-            }
-        }
-    }
-
-    struct Cells {
-        const int *first, *last;
-        const int* begin() const { return first; }
-        const int* end() const { return last; }
-    };
-    Cells others(Group::Overlap overlap) const {
-        return {overlap_cells.data() + overlap.others, overlap_cells.data() + overlap.outside};
-    }
-    Cells outside(Group::Overlap overlap) const {
-        return {overlap_cells.data() + overlap.outside, overlap_cells.data() + overlap.end};
+    void sort_filters() {
+        std::stable_sort(filters.begin(), filters.end(),
+                         [](auto& a, auto& b) { return a->cost < b->cost; });
     }
 };
 

@@ -9,7 +9,9 @@ namespace general {
 // watches its first two literals, each through one digit that keeps it possible; "not 5" waits
 // instead for the variable to become 5.
 class Nogoods {
-    static constexpr int kFirstCapacity = 2000, kGrowth = 100, kMostLiterals = 1 << 22;
+    static constexpr int kFirstCapacity = 500;
+    static constexpr int kGrowth = 50;
+    static constexpr int kMostLiterals = 1 << 22;
     struct Header {
         uint32_t size;
         uint16_t levels;  // How many levels it spanned when learnt, or kForGood.
@@ -26,6 +28,10 @@ class Nogoods {
     std::vector<Word> words;
     std::vector<std::vector<Watch>> watches;
     List middle;  // A variable's lists: from here on by digit removed, and below by digit taken.
+    struct Events {
+        Mask removed, taken;
+    };
+    std::vector<Events> watched;  // For each variable, the lists that may have an entry.
     int lists = 0, capacity = 0, learnt = 0, learnt_literals = 0;
 
     void watch(const Trail& trail, int nogood, Literal own, Literal blocker) {
@@ -34,10 +40,10 @@ class Nogoods {
         Mask open = trail.domains[variable] & own.word;
         int list;
         if (excluded && is_fixed(excluded)) {
-            list = taking(lowest(excluded));
+            list = taking(lowest(excluded)), watched[variable].taken |= excluded;
         } else {
             if (!open) open = trail.changes[trail.time_of(variable, own.mask())].before & own.word;
-            list = lowest(open);
+            list = lowest(open), watched[variable].removed |= bit(list);
         }
         watches[middle[variable] + list].push_back({own, blocker, nogood});
     }
@@ -48,7 +54,8 @@ public:
 
     static int taking(int digit) { return -1 - digit; }
 
-    explicit Nogoods(const Masks& domains) {
+    explicit Nogoods(const Masks& domains) : watched(domains.size()) {
+        middle.reserve(domains.size());
         for (Mask domain : domains) {
             const int digits = highest(domain | 1) + 1;
             middle.push_back(lists + digits), lists += 2 * digits;
@@ -63,6 +70,7 @@ public:
         if (empty()) return;
         words.clear();
         for (auto& list : watches) list.clear();
+        watched.assign(watched.size(), {});
     }
 
     // The first literal is open. So is the second, or else it became false last of all.
@@ -85,6 +93,16 @@ public:
         for (uint32_t at = 1; at <= header.size; ++at) visit(words[nogood + at].literal);
     }
 
+    // False at a conflict.
+    bool notice(Trail& trail, int variable, Mask removed, Mask left) {
+        for (int digit : Bits{removed & watched[variable].removed}) {
+            if (!propagate(trail, variable, digit)) return false;
+        }
+        const Mask taken = is_fixed(left) ? left : 0;
+        return !(taken & watched[variable].taken) ||
+               propagate(trail, variable, taking(lowest(taken)));
+    }
+
     // `event` is a digit that was removed, or `taking` one.
     bool propagate(Trail& trail, int variable, int event) {
         const Mask* domains = trail.domains.data();
@@ -102,7 +120,7 @@ public:
                 continue;
             }
             if (const Mask open = domains[variable] & watch.own.word) {
-                lists[lowest(open)].push_back(watch);
+                lists[lowest(open)].push_back(watch), watched[variable].removed |= open & -open;
                 continue;
             }
             Word* clause = &words[watch.nogood + 1];

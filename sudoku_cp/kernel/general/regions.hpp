@@ -232,27 +232,27 @@ public:
                 });
             }
         }
-        // Built backwards. State 0 is filled in last, 1 accepts and 2 does not.
-        Machine view{{{}, {}, {}}, {false, true, false}};
-        for (int state : reached.back()) later[state] = machine.accepting[state % states] ? 1 : 2;
+        // Built backwards. State 0 accepts and 1 does not.
+        Machine view;
+        view.end_state(true), view.end_state(false);
+        for (int state : reached.back()) later[state] = machine.accepting[state % states] ? 0 : 1;
         for (int at = length(cells); at--; std::swap(now, later)) {
-            std::map<std::map<int, Mask>, int> alike{{{}, 2}};
+            std::map<std::map<int, Mask>, int> alike{{{}, 1}};
             for (int state : reached[at]) {
                 std::map<int, Mask> arcs;
                 each_arc(at, state, [&](Mask digits, int next) {
-                    if (later[next] != 2) arcs[later[next]] |= digits;
+                    if (later[next] != 1) arcs[later[next]] |= digits;
                 });
                 const auto [found, is_new] = alike.try_emplace(std::move(arcs), length(view.moves));
                 now[state] = found->second;
                 if (!is_new) continue;
-                view.moves.emplace_back(), view.accepting.push_back(false);
                 for (const auto [target, digits] : found->first)
-                    view.moves.back().push_back({digits, target});
+                    view.moves.items.push_back({digits, target});
+                view.end_state(false);
             }
         }
-        view.moves[0] = view.moves[later[0]];
-        net.filters.emplace_back(
-            new Diagram(scope, Layers(view, scope, net.domains, room), AnyPath{}));
+        view.start = later[0];
+        net.filters.push_back(diagram_filter(scope, Layers(view, scope, net.domains, room)));
     }
 
     void finish() { net.filters.emplace_back(new Pieces(variables, flags, partition.size)); }

@@ -17,11 +17,16 @@ enum Goal {
 // every choice has a part in every conflict. Then it is quicker to take the other branch of the
 // last choice, as after a solution. Levels up to `floor` record which branches are done, so no
 // jump may undo them; a restart turns that record into nogoods.
+//
+// Where solutions outnumber conflicts there is little to prune, so it learns nothing, and where
+// they do so by far it hardly propagates.
 class Search {
     static constexpr float kTight = 0.75;  // The share of levels that a tight conflict involves.
     static constexpr int kShortNogood = 15;
     static constexpr int kFirstRestart = 25;
     static constexpr float kRestartGrowth = 1.5;
+    static constexpr int kHastySurplus = 50;
+    static constexpr int kMostSurplus = 100;
 
     Propagation state;
     Trail& trail = state.trail;
@@ -29,6 +34,7 @@ class Search {
     Branching branching{state};
     Goal goal = kList;
     int floor = 0;
+    int surplus = 0;  // Of solutions over conflicts, lately.
     int64_t solutions = 0, until_restart = 0, restart_interval = 0;
     float levels_involved = 0, levels_open = 0;  // Sums over the latest conflicts.
 
@@ -39,11 +45,11 @@ public:
     explicit Search(Network net) : state(std::move(net)) {}
 
     int cells() const { return state.net.cells; }
-    int64_t work() const { return state.work + state.nogoods.work; }
+    int64_t work() const { return state.all_work() + branching.work; }
 
     // Nothing of an earlier search is kept.
     void start(const Masks& candidates, Goal sought) {
-        goal = sought, floor = 0, solutions = 0, levels_involved = levels_open = 0;
+        goal = sought, floor = surplus = 0, solutions = 0, levels_involved = levels_open = 0;
         until_restart = restart_interval = kFirstRestart;
         exhausted = !state.start(candidates);
         if (!exhausted) branching.start();
@@ -53,10 +59,11 @@ public:
     int64_t run(int64_t budget, int64_t most, std::vector<char>& digits) {
         const int64_t before = solutions, end = work() + budget;
         while (!exhausted && solutions - before < most && work() < end) {
-            if (!state.propagate(budget)) {
+            state.hasty = surplus > kHastySurplus;
+            const Outcome outcome = state.propagate(budget);
+            if (outcome == kPaused) break;
+            if (outcome == kConflict) {
                 leave_conflict();
-            } else if (!state.is_settled()) {
-                continue;
             } else if (until_restart <= 0) {
                 restart();
             } else if (state.nogoods.is_full()) {
@@ -72,7 +79,6 @@ public:
 
 private:
     bool descend(Literal choice) {
-        state.work += length(trail.domains) / 3;
         if (!choice.mask()) return false;
         trail.choices.push_back(trail.now()), ++choices;
         return trail.narrow(choice, {Cause::kChoice});
@@ -96,6 +102,7 @@ private:
     }
 
     void leave_conflict() {
+        if (surplus) return --surplus, take_other_branch(trail.level());
         --until_restart;
         if (trail.level() == floor) return take_other_branch(floor);
         const int level = analysis.analyse(floor);
@@ -119,7 +126,10 @@ private:
         for (int cell = 0; goal != kCount && cell < cells(); ++cell) {
             digits.push_back(1 + lowest(trail.domains[cell]));
         }
-        if (goal != kCover) return take_other_branch(trail.level());
+        if (goal != kCover) {
+            surplus = std::min(surplus + 1, kMostSurplus);
+            return take_other_branch(trail.level());
+        }
         branching.note_seen(), undo_to(floor = 0);
     }
 

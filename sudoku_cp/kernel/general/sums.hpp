@@ -25,13 +25,14 @@ struct Term {
 // Bit t of a word says that the total t can be reached.
 template <class Word>
 struct RunningTotals {
-    static constexpr int kCost = 2, kWidth = 8 * sizeof(Word);
+    static constexpr int kWidth = 8 * sizeof(Word);
     std::vector<Term> terms;
     Masks usable;  // The digits whose share alone does not pass every total.
     Word start = 1, goal = 0;
 
     RunningTotals(std::vector<Term> given, const Totals& totals) : terms(std::move(given)) {
         for (Total total : totals) goal |= Word{1} << total;
+        usable.reserve(terms.size());
         for (Term term : terms) {
             const int steps = std::min<Total>((kWidth - 1) / std::abs(term.weight), kMostDigits);
             const int low = term.weight > 0 ? term.base : std::max(0, term.base - steps);
@@ -39,6 +40,8 @@ struct RunningTotals {
             usable.push_back(below(high + 1) & ~below(low));
         }
     }
+
+    int cost() const { return 2 * length(terms); }
 
     Word advance(int at, Word before, Mask digits) const {
         Word after = 0;
@@ -153,6 +156,7 @@ struct Sum {
     // `domains` are the widest that the filter will see, and none is empty.
     FilterPointer filter(const Masks& domains) const {
         std::vector<Term> terms;
+        terms.reserve(variables.size());
         Total least = 0, span = 0;
         for (int at = 0; at < length(variables); ++at) {
             const Mask domain = domains[variables[at]];

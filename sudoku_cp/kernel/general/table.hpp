@@ -56,6 +56,7 @@ public:
     // The table's digits count from 1.
     Sum sum(const List& cells) {
         Sum sum;
+        sum.variables.reserve(cells.size()), sum.weights.reserve(cells.size());
         Total ones = 0;
         for (int cell : cells) {
             const Total weight = number(-kLargest, kLargest);
@@ -74,11 +75,12 @@ public:
         const int which = number(0, length(machines));
         if (which < length(machines)) return which;
         Machine& machine = machines.emplace_back();
-        machine.moves.resize(number(1, end - next));
-        for (auto& arcs : machine.moves) {
-            machine.accepting.push_back(number(0, 1));
-            arcs.resize(size());
-            for (Arc& arc : arcs) arc = {mask(), int(number(0, length(machine.moves) - 1))};
+        const int states = number(1, end - next);
+        for (int state = 0; state < states; ++state) {
+            const bool accepts = number(0, 1);
+            for (int left = size(); left--;)
+                machine.moves.items.push_back({mask(), int(number(0, states - 1))});
+            machine.end_state(accepts);
         }
         return which;
     }
@@ -94,7 +96,7 @@ public:
                      std::vector<FilterPointer>& filters, int depth = 0) {
         const auto add = [&](auto* filter) { filters.emplace_back(filter); };
         const auto add_diagram = [&](const List& scope, const Machine& machine) {
-            add(new Diagram(scope, Layers(machine, scope, domains, room), AnyPath{}));
+            filters.push_back(diagram_filter(scope, Layers(machine, scope, domains, room)));
         };
         if (kind == kOnly) {
             require(cells.size() == 1);
@@ -146,12 +148,14 @@ public:
 
 private:
     static Machine pair_machine(const Masks& allowed) {
-        Machine machine{{{}, {}}, {false, true}};
-        for (int digit = 0; digit < length(allowed); ++digit) {
-            machine.moves[0].push_back({bit(digit), length(machine.moves)});
-            machine.moves.push_back({{allowed[digit], 1}});
-            machine.accepting.push_back(false);
-        }
+        Machine machine;
+        const int digits = length(allowed);
+        for (int digit = 0; digit < digits; ++digit)
+            machine.moves.items.push_back({bit(digit), 1 + digit});
+        machine.end_state(false);
+        for (Mask partners : allowed)
+            machine.moves.items.push_back({partners, 1 + digits}), machine.end_state(false);
+        machine.end_state(true);
         return machine;
     }
 
@@ -159,9 +163,9 @@ private:
     static Machine numbering_machine(int labels) {
         Machine machine;
         for (int seen = 0; seen <= labels; ++seen) {
-            machine.moves.push_back({{below(seen), seen}});
-            if (seen < labels) machine.moves.back().push_back({bit(seen), seen + 1});
-            machine.accepting.push_back(seen == labels);
+            machine.moves.items.push_back({below(seen), seen});
+            if (seen < labels) machine.moves.items.push_back({bit(seen), seen + 1});
+            machine.end_state(seen == labels);
         }
         return machine;
     }

@@ -13,14 +13,14 @@ struct Cause {
         kLink,
         kNogood,
         kLastPlace,  // Of a digit in a group.
-        kLocked,     // A group's digit lies in an overlap.
+        kLocked,     // All places of a group's digit are peers of the cell.
         kNoPlace,    // So the group's label cannot require it.
         kFilter,
     };
     Kind kind = kChoice;
     int16_t place = 0;  // In a filter's scope; -1 if the filter failed.
     int who = 0;        // The variable, nogood, group or filter.
-    int detail = 0;     // The link, digit or overlap; for a filter, the time of its call.
+    int detail = 0;     // The link or digit; for a filter, the time of its call.
 };
 
 struct Change {
@@ -33,6 +33,7 @@ struct Change {
 struct Trail {
     Masks domains, root;  // The root is how they were before any choice.
     List latest;          // Each variable's last change, or -1.
+    Masks open;           // A bit for each variable, until its neighbours know that it is fixed.
     std::vector<Change> changes;
     List choices;  // The time at which each level began.
 
@@ -41,6 +42,7 @@ struct Trail {
 
     void reset() {
         domains = root;
+        open.assign(root.size() / 64 + 1, ~Mask{0}), open.back() = below(root.size() % 64);
         latest.assign(root.size(), -1);
         changes.clear(), choices.clear(), changes.reserve(4 * root.size());
     }
@@ -66,6 +68,7 @@ struct Trail {
         for (; now() > choices[level]; changes.pop_back()) {
             const Change& change = changes.back();
             domains[change.variable] = change.before, latest[change.variable] = change.previous;
+            open[word_of(change.variable)] |= bit_of(change.variable);
         }
         choices.resize(level);
     }

@@ -8,7 +8,7 @@ from ..constraints import Constraint, Model
 from .cages import different_parts, digit_sets
 from .combinations import extreme_combinations
 from .counts import count_choices, size_of
-from .leftovers import leftover_digits, leftover_sums, wide_leftover_sums
+from .leftovers import leftover_digits, leftover_sums
 
 __all__ = [
     "count_choices",
@@ -19,7 +19,6 @@ __all__ = [
     "leftover_digits",
     "leftover_sums",
     "size_of",
-    "wide_leftover_sums",
 ]
 
 

@@ -1,7 +1,6 @@
 """What cages and jigsaw regions leave of an area that whole houses fill."""
 
 from collections.abc import Iterator
-from itertools import combinations
 
 from ...core.deadline import Deadline
 from ...core.masks import bit
@@ -11,46 +10,23 @@ from .cages import is_plain_sum
 
 _Cage = tuple[int, int]
 """The cells of a plain sum, and its total."""
-_MOST_WIDE, _MOST_MIXED = 6, 5
-"""Cells of a wide leftover: all on one side of its area's edge, or on both."""
+_MOST_CELLS = 3
 
 
-def leftover_sums(model: Model, deadline: Deadline, most_cells: int = 3) -> list[Sum]:
-    """The rule of 45 as a player uses it: on a house, up to half of the lines, or the board."""
+def leftover_sums(model: Model, deadline: Deadline) -> list[Sum]:
+    """The rule of 45 as a player uses it: on a house, up to half of the lines, or the board.
+
+    The general engine, to which sums come cheap, finds more and longer ones for itself.
+    """
     half, whole = model.size**2 // 2, model.size**2
     runs = runs_of(model.board).items()
     areas = {area: name for area, name in runs if not half < area.bit_count() < whole}
     areas = houses_of(model) | areas
-    found = [
-        _as_sum(*each)
-        for each in _leftovers(_cages(model), areas, model.size, most_cells, deadline)
-    ]
+    found = [_as_sum(*each) for each in _leftovers(_cages(model), areas, model.size, deadline)]
     return [each for each in found if not any(each.weights)][:1] or found
 
 
-def wide_leftover_sums(model: Model, deadline: Deadline) -> list[Sum]:
-    """More and longer ones, for a solver to which sums come cheap."""
-    cages = _cages(model)
-    if not cages:
-        return []
-    houses = houses_of(model)
-    areas = houses | runs_of(model.board)
-    regions = [region for region in map(bits_of, model.board.regions) if region in houses]
-    crossed = {region: {cells for cells, _ in cages if cells & region} for region in regions}
-    for first, second in combinations(regions, 2):
-        if not first & second and not crossed[first].isdisjoint(crossed[second]):
-            areas.setdefault(first | second, f"{houses[first]} and {houses[second]}")
-
-    def is_short(inside: int, outside: int) -> bool:
-        if outside:
-            return (inside | outside).bit_count() <= _MOST_MIXED
-        return inside.bit_count() <= _MOST_WIDE or inside in map(inside.__and__, houses)
-
-    leftovers = _leftovers(cages, areas, model.size, max(_MOST_WIDE, model.size - 1), deadline)
-    return [_as_sum(*each) for each in leftovers if is_short(*each[:2])]
-
-
-def leftover_digits(model: Model, deadline: Deadline, most_cells: int = 3) -> list[Constraint]:
+def leftover_digits(model: Model, deadline: Deadline) -> list[Constraint]:
     """The law of leftovers. Some lines and as many regions hold the same digits, so the cells
     that only the lines have match those that only the regions have."""
     size, found = model.size, []
@@ -59,7 +35,7 @@ def leftover_digits(model: Model, deadline: Deadline, most_cells: int = 3) -> li
     for area, name in (houses_of(model) | runs_of(model.board)).items() if regions else ():
         deadline.check()
         chosen = sum(region for region in regions if 2 * (region & area).bit_count() > size)
-        if chosen.bit_count() == area.bit_count() and (area & ~chosen).bit_count() <= most_cells:
+        if chosen.bit_count() == area.bit_count() and (area & ~chosen).bit_count() <= _MOST_CELLS:
             sides = cells_in(area & ~chosen), cells_in(chosen & ~area)
             for cells, others in sides, sides[::-1]:
                 for cell in cells:
@@ -75,7 +51,7 @@ def _cages(model: Model) -> list[_Cage]:
 
 
 def _leftovers(
-    cages: list[_Cage], areas: Areas, size: int, most_cells: int, deadline: Deadline
+    cages: list[_Cage], areas: Areas, size: int, deadline: Deadline
 ) -> Iterator[tuple[int, int, int, str]]:
     """The cells that cages leave of an area, those by which they stick out, the difference of the
     two sums, and the area's name.
@@ -101,7 +77,7 @@ def _leftovers(
             for cells, cage_total in taken:
                 if not cells & covered:
                     covered, total = covered | cells, total - cage_total
-            if covered and (covered ^ area).bit_count() <= most_cells:
+            if covered and (covered ^ area).bit_count() <= _MOST_CELLS:
                 inside, outside = area & ~covered, covered & ~area
                 if outside and not inside:
                     inside, outside, total = outside, 0, -total

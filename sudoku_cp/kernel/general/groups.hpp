@@ -1,0 +1,138 @@
+// What follows from the places that a digit has left in a group: hidden singles and locked digits.
+#pragma once
+
+#include "network.hpp"
+#include "rows.hpp"
+#include "trail.hpp"
+
+namespace general {
+
+class Groups {
+    const Network& net;
+    Trail& trail;
+    Rows<int> groups_of;
+    Masks outside;   // For each group, the set of all other cells.
+    Masks lost;      // And the digits that have lost a place since it was last locked.
+    int locked = 0;  // The changes before this time are in `lost`.
+
+public:
+    int64_t work = 0;
+
+    Groups(const Network& network, Trail& changes)
+        : net(network),
+          trail(changes),
+          groups_of(length(net.domains),
+                    [&](auto add) {
+                        for (int number = 0; number < length(net.groups); ++number) {
+                            for (int cell : net.groups[number].cells) add(cell, number);
+                            add(net.groups[number].label, number);
+                        }
+                    }),
+          outside(net.groups.size() * net.words, ~Mask{0}) {
+        for (int cell = 0; cell < net.cells; ++cell) {
+            for (int number : groups_of[cell])
+                outside[number * net.words + word_of(cell)] ^= bit_of(cell);
+        }
+    }
+
+    void start() { lost.assign(net.groups.size(), kAnyDigit), locked = 0; }
+    void undo() { locked = std::min(locked, trail.now()); }
+
+    bool place_singles(int number) {
+        const Group& group = net.groups[number];
+        const Mask* domains = trail.domains.data();
+        Mask once = 0, twice = 0, placed = 0;
+        for (int cell : group.cells) {
+            const Mask domain = domains[cell];
+            twice |= once & domain, once |= domain, placed |= only_if(is_fixed(domain), domain);
+        }
+        work += 1 + length(group.cells) / 8;
+        for (int label : Bits{domains[group.label]}) {
+            if (const Mask absent = group.required[label] & ~once) {
+                const Mask labels = labels_requiring(group, bit(lowest(absent)));
+                if (!trail.narrow(group.label, ~labels,
+                                  {Cause::kNoPlace, 0, number, lowest(absent)}))
+                    return false;
+            }
+        }
+        for (int digit : Bits{required(group) & ~twice & ~placed}) {
+            // If an earlier digit took the only place, any cell shows the conflict.
+            auto cell = std::find_if(group.cells.begin(), group.cells.end() - 1,
+                                     [&](int each) { return has(domains[each], digit); });
+            if (!trail.narrow(*cell, bit(digit), {Cause::kLastPlace, 0, number, digit}))
+                return false;
+        }
+        return true;
+    }
+
+    // A digit that must be in a group is in no cell that differs from all its places there.
+    bool lock_digits() {
+        for (; locked < trail.now(); ++locked) {
+            const Change& change = trail.changes[locked];
+            const bool is_label = change.variable >= net.cells;
+            for (int number : groups_of[change.variable])
+                lost[number] |= is_label ? kAnyDigit : change.before ^ change.after;
+        }
+        return each_passing(
+            0, length(lost), [&](int number) { return lost[number]; },
+            [&](int number) { return lock(number, std::exchange(lost[number], 0)); });
+    }
+
+    // As `Propagation::explain`.
+    template <class Need>
+    Mask explain(const Change& change, Need need) const {
+        const Cause cause = change.cause;
+        const Group& group = net.groups[cause.who];
+        const Mask digit = bit(cause.detail), labels = labels_requiring(group, digit);
+        for (int cell : group.cells) {
+            const bool is_place = cause.kind == Cause::kLocked ? net.differ(cell, change.variable)
+                                                               : cell == change.variable;
+            if (!is_place) need(cell, digit);
+        }
+        if (cause.kind == Cause::kNoPlace) return ~labels;
+        need(group.label, ~labels);
+        return cause.kind == Cause::kLastPlace ? digit : ~digit;
+    }
+
+private:
+    static Mask labels_requiring(const Group& group, Mask digits) {
+        Mask labels = 0;
+        for (int label = 0; label < length(group.required); ++label) {
+            labels |= Mask{!(digits & ~group.required[label])} << label;
+        }
+        return labels;
+    }
+
+    Mask required(const Group& group) const {
+        Mask digits = kAnyDigit;
+        for (int label : Bits{trail.domains[group.label]}) digits &= group.required[label];
+        return digits;
+    }
+
+    bool lock(int number, Mask digits) {
+        const Group& group = net.groups[number];
+        const Mask* domains = trail.domains.data();
+        const int *cells = group.cells.data(), size = length(group.cells);
+        ++work;
+        if (!(digits &= required(group))) return true;
+        Mask once = 0, twice = 0;
+        for (int cell : group.cells) twice |= once & domains[cell], once |= domains[cell];
+        for (int digit : Bits{digits & twice}) {
+            Mask places = 0;
+            for (int at = size; at--;) places = 2 * places + has(domains[cells[at]], digit);
+            work += 2;
+            for (int word = 0; word < net.words; ++word) {
+                Mask peers = outside[number * net.words + word] & trail.open[word];
+                for (int at : Bits{places}) peers &= net.peer_set(cells[at])[word];
+                for (int peer : Bits{peers}) {
+                    if (!trail.narrow(64 * word + peer, ~bit(digit),
+                                      {Cause::kLocked, 0, number, digit}))
+                        return false;
+                }
+            }
+        }
+        return true;
+    }
+};
+
+}  // namespace general
