@@ -1,6 +1,7 @@
 """A diagnosis in the setter's words."""
 
 from collections.abc import Iterator, Sequence
+from math import inf
 
 from ..core.board import Cell
 from ..core.results import Status
@@ -11,8 +12,11 @@ from .report import CheckResult
 from .terms import Removable
 
 
-def reasons(result: CheckResult) -> Iterator[str]:
-    """One sentence, with no full stop, for each thing that was found."""
+def reasons(result: CheckResult, most_rules: float = inf) -> Iterator[str]:
+    """One sentence, with no full stop, for each thing that was found.
+
+    Spare rules are only counted if they are all the rules, or more than `most_rules`.
+    """
     puzzle = result.puzzle
     if result.status is Status.NONE and result.conflict is not None:
         yield _conflict(puzzle, result.conflict)
@@ -25,13 +29,18 @@ def reasons(result: CheckResult) -> Iterator[str]:
         clues = (f"{clue.cell}={value_text(clue.digit, puzzle)}" for clue in result.suggestions)
         yield f"adding {listed(clues)} would make it unique"
     if result.minimal:
-        yield "minimal: every given is needed"
+        yield f"minimal: {'every given is needed' if puzzle.clue_count else 'it has no givens'}"
     elif result.redundant:
         yield f"not minimal: {_could_go(result.redundant)}"
     elif result.minimal is False:
         yield "not minimal"
-    if result.redundant_rules:
-        yield f"of the rules, {_could_go(result.redundant_rules)}"
+    spare = result.redundant_rules or ()
+    if len(spare) == len(puzzle.rules) > 1:
+        yield f"any one of the {len(spare)} rules could go"
+    elif len(spare) > most_rules:
+        yield f"{len(spare)} rules are spare, and any one of them could go"
+    elif spare:
+        yield f"of the rules, {_could_go(spare)}"
     if result.stored_fault:
         yield f"the stored solution is wrong: {result.stored_fault}"
 

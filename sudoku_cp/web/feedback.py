@@ -48,7 +48,7 @@ def find_clues(game: Game) -> Message:
     conflict, spare = result.conflict or (), set(result.redundant_rules or ())
     late = [] if result.complete else ["Time ran out before every clue was tested."]
     return {
-        "lines": [*map(sentence, reasons(result)), *late],
+        "lines": [*map(sentence, reasons(result, most_rules=3)), *late],
         "flagged": on_grid(cells_of(conflict or result.ambiguous or (), board), board),
         "spare": on_grid(result.redundant or (), board),
         "spareArea": on_grid(cells_of(spare, board), board),

@@ -137,3 +137,15 @@ def test_a_hint_pencils_in_no_cell_of_which_nothing_is_known():
     puzzle = scp.Puzzle.empty().with_rules(scp.rules.Killer("r1c1 r1c2", 3))
     marks = act(Game.of(puzzle), "hint", reveal="full")["marks"]
     assert marks == [0b111111111] * 2 + [0] * 79
+
+
+def test_many_spare_rules_are_counted_and_not_listed():
+    cages = [scp.rules.Killer([(1, column)], column) for column in range(1, 5)]
+    puzzle = scp.parse("12343412..434321").with_rules(*cages)
+    assert act(Game.of(puzzle), "clues")["lines"][-1] == "Any one of the 4 rules could go."
+    open_pair = scp.parse("..343412..434321").with_rules(*cages[2:], scp.rules.Odd("r1c1"))
+    found = act(
+        Game.of(open_pair.with_rules(scp.rules.Odd("r2c1"), scp.rules.Even("r2c2"))), "clues"
+    )
+    assert found["lines"][-1] == "4 rules are spare, and any one of them could go."
+    assert found["spareRules"] == [0, 1, 3, 4]
