@@ -145,7 +145,7 @@ def test_rules_are_tested_on_request_and_in_runs(monkeypatch):
     monkeypatch.setattr(SearchSettings, "open", lambda *a: opened.append(a) or open_solver(*a))
     result = scp.check(puzzle, minimal=True)
     assert (result.redundant_rules, len(opened) < 10) == (tuple(cages), True)
-    assert list(reasons(result))[-1].startswith("of the rules, any one of the cage at r1c1 (sum ")
+    assert list(reasons(result))[-1] == "any one of the 36 rules could go"
 
 
 def test_a_mark_cannot_go_while_all_marks_are_said_to_be_shown():
