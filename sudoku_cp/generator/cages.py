@@ -12,10 +12,10 @@ _SIZES = (
     (1.4, (2, 2, 2, 2, 2, 3)),
     (2.4, (2, 2, 2, 2, 3, 3)),
     (4.9, (2, 2, 2, 3, 3, 3, 3, 4, 4)),
-    (8.9, (2, 2, 3, 3, 3, 4, 4, 5)),
+    (8.4, (3, 4, 4, 4, 5, 5)),
 )
 """The sizes to draw from, up to each rating: larger cages make a harder puzzle."""
-_LARGEST_SIZES = (3, 3, 4, 4, 4, 5, 5)
+_LARGEST_SIZES = (4, 4, 4, 5, 5, 6)
 _LARGEST = 7
 _TRIES = 6
 

@@ -131,10 +131,15 @@ class SolverSampler(Sampler):
     def _with_clues(self, blank: Puzzle, grid: Digits) -> list[Sample]:
         from .setting import Setter
 
-        finished = Setter(blank, grid, self.order, self.rng, self.deadline).finished()
-        if finished is None:
+        setter, grade = Setter(blank, grid, self.order, self.rng, self.deadline), None
+        if not setter.make_unique():
             return []
-        puzzle, grade = finished
+        if self.order.grading:
+            from .levelling import Leveller
+
+            if (grade := Leveller(setter, self.order.grading).grade()) is None:
+                return []
+        puzzle = setter.puzzle
         model = translate(puzzle.with_givens(blank.givens))
         with open_backend(self.order.backend, model) as solver:
             return [Sample(puzzle, grid, self._redundant(solver, puzzle.givens), grade)]

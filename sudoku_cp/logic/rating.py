@@ -112,26 +112,33 @@ def grade(
     Gives None as soon as the rating is known to exceed `ceiling`, or if the techniques stall.
     """
     ceiling = inf if ceiling is None else ceiling
-    start = Position.of(puzzle, deadline)
+    return attempt(Position.of(puzzle, deadline), ceiling, exact=exact)[0]
+
+
+def attempt(
+    start: Position, ceiling: float, *, exact: bool = False
+) -> tuple[Grade | None, Position]:
+    """As `grade`, from any position. Also gives how far the steps up to `ceiling` got."""
     steps = ExactSteps(start) if exact else EasiestSteps(start, count_up_to(ceiling))
     rating, hardest, used = 0.0, None, set()
     pearl = diamond = None
     for technique, difficulty, places in steps:
         if difficulty > ceiling:
-            return None
+            return None, steps.position
         if difficulty > rating:
             rating, hardest = difficulty, technique
         used.add(technique)
         diamond = diamond or difficulty
         pearl = pearl or (rating if places else None)
-    if steps.position.is_solved:
-        return Grade(rating, hardest, False, frozenset(used), pearl or 0.0, diamond or 0.0)
-    if ceiling < NESTED_BASE or (estimated := estimate(steps.position.with_full_budget())) is None:
-        return None
+    end = steps.position
+    if end.is_solved:
+        return Grade(rating, hardest, False, frozenset(used), pearl or 0.0, diamond or 0.0), end
+    if ceiling < NESTED_BASE or (estimated := estimate(end.with_full_budget())) is None:
+        return None, end
     rating = max(rating, estimated, NESTED_BASE)
     if rating > ceiling:
-        return None
-    return Grade(rating, NESTED, True, frozenset({*used, NESTED}), pearl, diamond)
+        return None, end
+    return Grade(rating, NESTED, True, frozenset({*used, NESTED}), pearl, diamond), end
 
 
 def unsolved_share(puzzle: Puzzle, ceiling: float, deadline: Deadline | None = None) -> float:
