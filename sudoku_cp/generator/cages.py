@@ -40,7 +40,7 @@ class Cages:
         self._neighbours = neighbours_on(board)
         # Small cages are for easy puzzles, which open with the pairs that have one combination.
         sole = (3, 4, 2 * board.size - 2, 2 * board.size - 1) if max(sizes) <= 3 else ()
-        self._telling = [
+        self.telling = [
             (cell, other)
             for cell, around in enumerate(self._neighbours)
             for other in sorted(around)
@@ -60,7 +60,7 @@ class Cages:
     def _drawn(self, cells: set[int]) -> list[list[int]]:
         rng, neighbours = self._rng, self._neighbours
         cage_of, free = {cell: Cage([cell]) for cell in cells}, set(cells)
-        for edge in rng.sample(self._telling, len(self._telling)):
+        for edge in rng.sample(self.telling, len(self.telling)):
             if free.issuperset(edge) and (joined := self.joined(cage_of, edge)):
                 cage_of |= joined
                 free.difference_update(joined)

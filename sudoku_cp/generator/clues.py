@@ -24,7 +24,7 @@ Loosening = Callable[[Clues], Clues]
 
 class Drawer:
     def __init__(self, blank: Puzzle, grid: Digits, order: Order, rng: Random) -> None:
-        self._blank, self._grid, self._images, self._rng = blank, grid, order.images, rng
+        self._blank, self.grid, self._images, self._rng = blank, grid, order.images, rng
         board = blank.board
         values = {cell: board.values[digit - 1] for cell, digit in zip(board.cells, grid)}
         self._offers = {
@@ -36,10 +36,15 @@ class Drawer:
         self._cages = Cages(board, grid, order.images, cage_sizes(board.size, order.grading), rng)
         self._neighbours = neighbours_on(board)
 
+    @property
+    def richness(self) -> int:
+        """How many clues the grid offers, counting cages only if they have one combination."""
+        return sum(map(len, self._offers.values())) + self.has_cages * len(self._cages.telling)
+
     def puzzle(self, clues: Clues, given: Iterable[int]) -> Puzzle:
-        givens = [0] * len(self._grid)
+        givens = [0] * len(self.grid)
         for cell in given:
-            givens[cell] = self._grid[cell]
+            givens[cell] = self.grid[cell]
         rules = sorted(clues, key=lambda rule: (isinstance(rule, Negative), self._cells(rule)))
         return self._blank.with_givens(givens).with_rules(*rules)
 
@@ -103,14 +108,14 @@ class Drawer:
                 clues[offer.rule()] = offer.room
                 taken |= offer.room
         if self.has_cages:
-            free = {cell for cell in range(len(self._grid)) if cell not in taken}
+            free = {cell for cell in range(len(self.grid)) if cell not in taken}
             clues |= self._caged(self._cages.covering(free))
         return clues
 
     def _caged(self, cages: Iterable[Iterable[int]]) -> Clues:
         board, clues = self._blank.board, Clues()
         for cage in sorted(map(sorted, cages)):
-            total = sum(board.values[self._grid[cell] - 1] for cell in cage)
+            total = sum(board.values[self.grid[cell] - 1] for cell in cage)
             clues[Killer(tuple(map(board.cell, cage)), total)] = frozenset(cage)
         return clues
 

@@ -112,7 +112,9 @@ class Leveller:
         ends = {cell: after(cell) for cell in dict.fromkeys(self._open_cells(stall, count))}
         best = min(ends, key=lambda cell: ends[cell].candidate_count)
         setter.clues, setter.given = self._giving(best)
-        return self._attempt(setter.clues, setter.given)[1] if setter.drawer.has_cages else ends[best]
+        return (
+            self._attempt(setter.clues, setter.given)[1] if setter.drawer.has_cages else ends[best]
+        )
 
     def _open_cells(self, stall: Position, count: int) -> list[int]:
         """Drawn at random; the more candidates, the likelier."""

@@ -142,7 +142,7 @@ class SolverSampler(Sampler):
         puzzle = setter.puzzle
         model = translate(puzzle.with_givens(blank.givens))
         with open_backend(self.order.backend, model) as solver:
-            return [Sample(puzzle, grid, self._redundant(solver, puzzle.givens), grade)]
+            return [Sample(puzzle, setter.grid, self._redundant(solver, puzzle.givens), grade)]
 
     def _on_pattern(self, solver: Backend, blank: Puzzle, grid: Digits) -> list[Sample]:
         def search(givens: Sequence[int], most: int) -> Search:

@@ -1,6 +1,6 @@
 """Set a variant on a full grid: lay clues, and move them until it has one solution."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from random import Random
 
 from ..backends import FASTEST, open_backend
@@ -11,10 +11,13 @@ from ..puzzle import Puzzle
 from ..translate import translate
 from .clues import MOVABLE, Clues, Drawer, lone_cells
 from .digging import any_solution, dig
+from .filling import is_shuffled
+from .isomorphism import scramble
 from .order import Order
 
 _MOST_REPAIRS = 60
 """Moves against second solutions on 9x9, and the tries for each."""
+_GRIDS_COMPARED, _CHOOSY_UP_TO = 30, 4.9
 _MOST_LONE_CELLS = 2
 """One-cell cages on 9x9."""
 
@@ -25,8 +28,10 @@ class Setter:
     def __init__(
         self, blank: Puzzle, grid: Digits, order: Order, rng: Random, deadline: Deadline
     ) -> None:
-        self.grid, self.order, self.rng, self.deadline = grid, order, rng, deadline
-        self.drawer = Drawer(blank, grid, order, rng)
+        self.order, self.rng, self.deadline = order, rng, deadline
+        drawers = (Drawer(blank, each, order, rng) for each in self._grids(blank, grid))
+        self.drawer = max(drawers, key=lambda drawer: drawer.richness)
+        self.grid = self.drawer.grid
         self.orbit_of = {cell: orbit for orbit in order.orbits for cell in orbit}
         self.fewest_givens = _fewest_givens(order)
         self.scale = max(1, round(len(grid) / 81))
@@ -34,6 +39,14 @@ class Setter:
         self.clues, self.given = self.drawer.full(), set[int]()
         self.can_move = any(isinstance(rule, MOVABLE) for rule in self.clues)
         self._board = blank.board
+
+    def _grids(self, blank: Puzzle, grid: Digits) -> Iterator[Digits]:
+        """An easy puzzle needs fewer givens on a grid that offers many clues."""
+        yield grid
+        grading = self.order.grading
+        if grading and grading.highest <= _CHOOSY_UP_TO and is_shuffled(blank) and blank.size <= 9:
+            for _ in range(_GRIDS_COMPARED - 1):
+                yield scramble(blank.with_givens(grid), self.rng).givens
 
     @property
     def puzzle(self) -> Puzzle:

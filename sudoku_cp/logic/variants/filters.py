@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
 from functools import cached_property, reduce
 from math import inf, prod
 from operator import or_
@@ -37,13 +38,15 @@ class Filter:
     def __init__(self, clue: Clue, position: Position) -> None:
         self.clue, self.cells, self.layout = clue, clue.cells, position.layout
         self.masks: Masks = ()
+        self.all_masks: Masks = ()
+        """Those of the position that it was last moved to."""
         self.table: Table | None = None
         self.fillings = 0
         """Those of the table that fit the masks."""
         self.kept: dict[int, int] = {}
         """For the cells that it narrows, what it leaves them."""
-        self.spared: dict[int, int] = {}
-        """For a digit, places with which these fillings were found to harm no house."""
+        self.in_vain: set[Hashable] = set()
+        """Searches that found nothing with these fillings, each with all else that it read."""
         self._holding: dict[tuple[int, int], int] = {}
         self._deadline = position.budget.deadline
         self._too_many: float = inf
@@ -53,7 +56,7 @@ class Filter:
     def move_to(self, masks: Masks) -> None:
         if masks == self.masks:
             return
-        self.masks, self.spared, self._holding, self._native = masks, {}, {}, None
+        self.masks, self.in_vain, self._holding, self._native = masks, set(), {}, None
         self._update_table()
         left = self.table.masks_of(self.fillings) if self.table else self._narrowed(masks)
         changes = zip(self.cells, masks, left if left and all(left) else ())
@@ -170,6 +173,8 @@ def filter_of(position: Position, clue: Clue) -> Filter:
     if clue not in memory:
         memory[clue] = Filter(clue, position)
     found: Filter = memory[clue]
-    masks = position.shared(all_masks)
-    found.move_to(tuple([masks[cell] for cell in clue.cells]))
+    if found.all_masks is not position.masks:
+        masks = position.shared(all_masks)
+        found.move_to(tuple([masks[cell] for cell in clue.cells]))
+        found.all_masks = position.masks
     return found

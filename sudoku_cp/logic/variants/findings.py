@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..chains.finder import with_links
 from ..layout import Zone, cells_in
 from ..position import Position
-from ..step import Step
+from ..step import Candidate, Step
 from .cases import example
 from .clues import Clue
 from .proof_words import links_of, summary
@@ -36,7 +36,7 @@ def narrowed(position: Position, kept: Iterable[tuple[int, int]]) -> dict[int, i
 
 
 def bare_step(position: Position, technique: str, lowest: float, finding: Finding) -> Step:
-    placements, eliminations = [], []
+    placements, eliminations = list[Candidate](), list[Candidate]()
     for cell, mask in narrowed(position, finding.kept.items()).items():
         if mask.bit_count() == 1:
             placements.append(position.mark(cell, mask.bit_length()))

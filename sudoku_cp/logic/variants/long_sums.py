@@ -48,20 +48,23 @@ def totals_of(masks: Sequence[int], size: int) -> list[int]:
 def narrow_sum(part: Sum, groups: list[Group], masks: dict[int, int], size: int) -> bool:
     """Narrows `masks` in place. False if the sum cannot be met."""
     locals_ = [tuple([masks[cell] for cell in cells]) for _, cells in groups]
+    all_totals = [totals_of(local, size) for local in locals_]
+    if not all(all_totals):
+        return False
+    ends = [sorted((w * each[0], w * each[-1])) for (w, _), each in zip(groups, all_totals)]
+    if part.total is not None and _has_slack(ends, part.total):
+        return True
     # Sets of running totals are bit sets, so each term is counted from its least value.
     floor, reached, terms = 0, [1], []
-    for (weight, _), local in zip(groups, locals_):
-        if not (totals := totals_of(local, size)):
-            return False
-        least = min(weight * totals[0], weight * totals[-1])
+    for (weight, _), totals, (least, _) in zip(groups, all_totals, ends):
         floor += least
         terms.append([(total, weight * total - least) for total in totals])
         after = 0
         for _, shift in terms[-1]:
             after |= reached[-1] << shift
         reached.append(after)
-    ends = reached.pop()
-    wanted = ends & sum(1 << t - floor for t in part.totals if 0 <= t - floor < ends.bit_length())
+    last = reached.pop()
+    wanted = last & sum(1 << t - floor for t in part.totals if 0 <= t - floor < last.bit_length())
     if not wanted:
         return False
     for (_, cells), local, options in zip(groups[::-1], locals_[::-1], terms[::-1]):
@@ -73,6 +76,12 @@ def narrow_sum(part: Sum, groups: list[Group], masks: dict[int, int], size: int)
         wanted = earlier
         masks.update(zip(cells, _backward(local, tuple(kept), size)))
     return True
+
+
+def _has_slack(ends: list[list[int]], total: int) -> bool:
+    """Whether any group can take its least or greatest total, with the others making up for it."""
+    widest = max((most - least for least, most in ends), default=0)
+    return sum(least for least, _ in ends) + widest <= total <= sum(m for _, m in ends) - widest
 
 
 @cache

@@ -1,13 +1,14 @@
 """What a clue's fillings do to the cells around it, and what clues exclude together."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import reduce
 from itertools import combinations
 from math import prod
 from operator import and_, or_
+from typing import NamedTuple, TypeVar
 
 from ...core.masks import bit, digits_in
-from ..layout import Zone, cells_in
+from ..layout import Layout, Zone, cells_in
 from ..position import Position
 from ..words import name_cells, name_digits
 from .clues import Clue, clues_of, together
@@ -20,6 +21,9 @@ from .wording import either
 
 _MOST_JOINT_WAYS = 4000
 
+T = TypeVar("T")
+_Search = Callable[[Layout, Filter, int, int], Iterator[T]]
+"""Takes a digit and its places."""
 Needs = dict[int, int]
 """Sets of cells, each with the digits that must stand in it."""
 
@@ -45,18 +49,35 @@ def _settled(position: Position) -> list[Filter]:
     return [source for source in sources if source.table and not source.kept]
 
 
-def _pointing(position: Position, source: Filter) -> Iterator[Finding]:
-    peers, own, needs = position.layout.peers, source.clue.bits, Needs()
+def _by_digit(position: Position, source: Filter, search: _Search[T]) -> Iterator[T]:
+    """A step seldom changes more than a digit or two, so most searches need no repeating."""
     for digit, places in enumerate(position.places):
-        if (holders := places & own) and source.holding(holders, digit) == source.fillings:
-            seen = {peers[cell] & holders for cell in cells_in(places & ~own & source.sight)}
-            sure = [cells for cells in seen if source.holding(cells, digit) == source.fillings]
-            for cells in sorted(sure):
-                if not any(fewer != cells and not fewer & ~cells for fewer in sure):
-                    needs[cells] = needs.get(cells, 0) | bit(digit)
+        if places & source.clue.bits and (search, digit, places) not in source.in_vain:
+            if not (found := [*search(position.layout, source, digit, places)]):
+                source.in_vain.add((search, digit, places))
+            yield from found
+
+
+def _sure_places(
+    layout: Layout, source: Filter, digit: int, places: int
+) -> Iterator[tuple[int, int]]:
+    """Cells of a clue that hold the digit in every filling, and that another place sees."""
+    holders = places & source.clue.bits
+    if source.holding(holders, digit) == source.fillings:
+        seen = {layout.peers[cell] & holders for cell in cells_in(places & source.sight & ~holders)}
+        sure = [cells for cells in sorted(seen) if source.holding(cells, digit) == source.fillings]
+        for cells in sure:
+            if not any(fewer != cells and not fewer & ~cells for fewer in sure):
+                yield cells, digit
+
+
+def _pointing(position: Position, source: Filter) -> Iterator[Finding]:
+    needs = Needs()
+    for cells, digit in _by_digit(position, source, _sure_places):
+        needs[cells] = needs.get(cells, 0) | bit(digit)
     if needs:
         finding = _pointed_at(position, needs, "However it is filled,")
-        yield finding._replace(cells=own, clue=source.clue)
+        yield finding._replace(cells=source.clue.bits, clue=source.clue)
 
 
 def _pointed_at(position: Position, needs: Needs, opening: str) -> Finding:
@@ -76,58 +97,58 @@ def rule_and_house(position: Position) -> Iterator[Finding]:
     for source in position.shared(_settled):
         assert source.table
         left, masks, cells, said = source.fillings, source.masks, source.clue.bits, []
-        for harmful, victims, spared in _harms(position, source):
-            if left & harmful and (rest := source.table.masks_of(left & ~harmful)) != masks:
-                left, masks, cells = left & ~harmful, rest, cells | victims
-                said.append(_spared(position, victims, spared))
+        for harm in (
+            *_harms_to_cells(position, source),
+            *_by_digit(position, source, _harms_to_houses),
+        ):
+            fewer = left & ~harm.fillings
+            if fewer != left and (rest := source.table.masks_of(fewer)) != masks:
+                left, masks, cells = fewer, rest, cells | harm.cells
+                said.append(_spared(position, harm))
         if said:
             reason = f"It must leave {', and '.join(said)}."
             yield Finding(dict(zip(source.cells, masks)), cells, source.clue, reason)
 
 
-def _harms(
-    position: Position, source: Filter
-) -> Iterator[tuple[int, int, tuple[Zone, int] | None]]:
-    """Fillings that do harm, the cells that suffer, and the house and digit if it is to those."""
-    layout, own = position.layout, source.clue.bits & position.shared(empty_cells)
+class _Harm(NamedTuple):
+    """Fillings that leave a cell no digit, or else a house none of these places for a digit."""
+
+    fillings: int
+    cells: int
+    zone: Zone | None = None
+    digit: int = 0
+
+
+def _harms_to_cells(position: Position, source: Filter) -> Iterator[_Harm]:
+    peers, own = position.layout.peers, source.clue.bits & position.shared(empty_cells)
     for cell in cells_in(position.shared(_small_cells) & source.sight & ~own):
-        mask, seen = position.masks[cell], layout.peers[cell] & own
+        mask, seen = position.masks[cell], peers[cell] & own
         if seen.bit_count() >= mask.bit_count():
-            yield reduce(and_, (source.holding(seen, d) for d in digits_in(mask))), 1 << cell, None
-    for digit, places in enumerate(position.places):
-        holders = places & own
-        if holders and source.spared.get(digit) != places:
-            harms = [*_harms_to_houses(position, source, digit, holders)]
-            if not harms:
-                source.spared[digit] = places
-            yield from harms
+            yield _Harm(reduce(and_, (source.holding(seen, d) for d in digits_in(mask))), 1 << cell)
 
 
-def _harms_to_houses(
-    position: Position, source: Filter, digit: int, holders: int
-) -> Iterator[tuple[int, int, tuple[Zone, int]]]:
-    peers, places = position.layout.peers, position.places[digit]
+def _harms_to_houses(layout: Layout, source: Filter, digit: int, places: int) -> Iterator[_Harm]:
+    peers, holders = layout.peers, places & source.clue.bits
     unseen = places & ~reduce(or_, (peers[cell] for cell in cells_in(holders)), holders)
-    for zone in position.layout.zones:
+    for zone in layout.zones:
         if (inside := places & zone.bits) and not inside & unseen:
             harmful = source.fillings & ~source.holding(inside & holders, digit)
             for cell in cells_in(inside & ~holders):
-                harmful &= source.holding(peers[cell] & holders & ~zone.bits, digit)
-                if not harmful:
-                    break
+                if harmful:
+                    harmful &= source.holding(peers[cell] & holders & ~zone.bits, digit)
             if harmful:
-                yield harmful, inside, (zone, digit)
+                yield _Harm(harmful, inside, zone, digit)
 
 
 def _small_cells(position: Position) -> int:
     return position.cells_with(2, 4)
 
 
-def _spared(position: Position, cells: int, need: tuple[Zone, int] | None) -> str:
-    where = name_cells(position, cells, "or")
-    if need:
-        return f"{need[0]} a place for {position.symbol(need[1])} ({where})"
-    return f"{either(position, position.masks[cells.bit_length() - 1])} for {where}"
+def _spared(position: Position, harm: _Harm) -> str:
+    where = name_cells(position, harm.cells, "or")
+    if harm.zone:
+        return f"{harm.zone} a place for {position.symbol(harm.digit)} ({where})"
+    return f"{either(position, position.masks[harm.cells.bit_length() - 1])} for {where}"
 
 
 def rules_together(position: Position) -> Iterator[Finding]:

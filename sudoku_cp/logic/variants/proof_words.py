@@ -110,8 +110,8 @@ def _ground(position: Position, proof: Proof, source: Clue | Zone, line: Line) -
     masks, lost = _masks_behind(proof, source, line), reduce(or_, line.losses.values())
     if not source.bits & bits_of(line.losses):
         places = bits_of(cell for cell, mask in masks.items() if mask & lost)
-        digits, where = name_digits(position, lost), name_cells(position, places, "or")
-        return f"{_name(position, source)} needs {digits} in {where}"
+        where = name_cells(position, places, "or")
+        return f"{_name(position, source)} needs {name_digits(position, lost)} in {where}"
     if isinstance(source, Clue):
         return f"by {_name(position, source)}"
     if hidden := reduce(or_, (_last_places(masks).get(cell, 0) for cell in line.losses)):

@@ -1,6 +1,7 @@
 """Every way to fill a clue's cells. A set of fillings is an integer, with a bit for each."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +14,10 @@ from ...model.propagation import unroll
 from ..layout import bits_of
 from .clues import Clue
 
+_SMALL = 4
+
+_Cells = tuple[tuple[int, int, int], ...]
+"""Each with its candidates and its peers."""
 Columns = Mapping[int, NDArray[np.int8]]
 """For each cell so far, its digit in each filling."""
 
@@ -20,7 +25,7 @@ Columns = Mapping[int, NDArray[np.int8]]
 class Table:
     def __init__(self, columns: NDArray[np.int8], masks: Sequence[int]) -> None:
         self._columns, self._masks = columns, masks
-        self.count = columns.shape[1]
+        self.count: int = columns.shape[1]
         self.having = [_by_digit(column, mask) for column, mask in zip(columns, masks)]
         """For each cell, the fillings that give it each digit, by the digit's mask."""
 
@@ -61,11 +66,25 @@ def table_of(
     clue: Clue, masks: Sequence[int], peers: Sequence[int], most: int, deadline: Deadline
 ) -> Table | None:
     """None if it would take more than `most` rows on the way. Peers never share a digit."""
-    allowed = dict(zip(clue.cells, masks))
+    cells = tuple(zip(clue.cells, masks, [peers[cell] & clue.bits for cell in clue.cells]))
+    if len(cells) <= _SMALL:
+        return _small_table(clue.parts, cells, most)
+    return _table(clue.parts, cells, most, deadline)
+
+
+@lru_cache(maxsize=512)
+def _small_table(parts: tuple[Part, ...], cells: _Cells, most: int) -> Table | None:
+    """The generator rates many puzzles that share most of their clues."""
+    return _table(parts, cells, most, Deadline())
+
+
+def _table(parts: tuple[Part, ...], own: _Cells, most: int, deadline: Deadline) -> Table | None:
+    allowed, peers = {cell: mask for cell, mask, _ in own}, {cell: seen for cell, _, seen in own}
+    masks = [*allowed.values()]
     try:
         tests = [
             (part.cells, _test(part, allowed, deadline))
-            for part in clue.parts
+            for part in parts
             if not _is_among_peers(part, peers)
         ]
     except LimitError:
@@ -91,10 +110,10 @@ def table_of(
                 columns = columns.compress(kept, axis=1)
         if columns.shape[1] > most:
             return None
-    return Table(columns[[*map(order.index, clue.cells)]], masks)
+    return Table(columns[[*map(order.index, allowed)]], masks)
 
 
-def _is_among_peers(part: Part, peers: Sequence[int]) -> bool:
+def _is_among_peers(part: Part, peers: Mapping[int, int]) -> bool:
     """Whether it says only that peers differ."""
     cells = bits_of(part.cells)
     return isinstance(part, AllDifferent) and all(cells & ~peers[c] == 1 << c for c in part.cells)
