@@ -8,20 +8,9 @@ from collections.abc import Callable, Iterable, Sequence
 from enum import IntEnum
 
 from .. import _trials
-from .._trials import follow, length, masks, proof, suppose
 
-__all__ = [
-    "Source",
-    "asking",
-    "follow",
-    "house",
-    "length",
-    "masks",
-    "network",
-    "proof",
-    "suppose",
-    "table",
-]
+follow, length, masks = _trials.follow, _trials.length, _trials.masks
+proof, suppose = _trials.proof, _trials.suppose
 
 Masks = tuple[int, ...]
 
@@ -44,6 +33,11 @@ def house(cells: Iterable[int]) -> object:
 def table(cells: Iterable[int], rows: bytes) -> object:
     """A filter from every filling of the cells, with a byte for each digit."""
     return _trials.filter(packed(cells), rows)
+
+
+def parts(cells: Iterable[int], filters: list[object]) -> object:
+    """A filter from several, whose own cells are places in `cells`."""
+    return _trials.filter(packed(cells), filters)
 
 
 def asking(cells: Iterable[int], narrow: Callable[[Masks], Masks | None]) -> object:

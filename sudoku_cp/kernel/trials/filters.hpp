@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 namespace trials {
@@ -144,6 +145,36 @@ private:
     Masks offered_;
     std::vector<uint64_t> having_, all_, fitting_;
     std::vector<int> live_;  // The words of `fitting_` that are not 0.
+};
+
+// A clue with too many fillings to list: each of its parts in turn, until nothing changes.
+struct Parts : Filter {
+    // The cells of these are places in this filter's cells.
+    std::vector<std::shared_ptr<Filter>> parts;
+
+    Outcome narrow(Masks& masks, const Masks& colours) override {
+        asked_.resize(parts.size());
+        answered_.resize(parts.size());
+        for (size_t at = 0, idle = 0; idle < parts.size(); at = (at + 1) % parts.size(), ++idle) {
+            const Cells& slots = parts[at]->cells;
+            local_.clear();
+            for (int slot : slots) local_.push_back(masks[slot]);
+            if (local_ != asked_[at]) {
+                Masks kept = local_;
+                if (!parts[at]->narrow(kept, colours).is_possible) return {false};
+                asked_[at] = local_;
+                answered_[at] = kept;
+            }
+            if (answered_[at] != local_) idle = 0;
+            for (size_t each = 0; each < slots.size(); ++each)
+                masks[slots[each]] = answered_[at][each];
+        }
+        return {true};
+    }
+
+private:
+    Masks local_;
+    std::vector<Masks> asked_, answered_;  // Each part's last question: most stay the same.
 };
 
 }  // namespace trials

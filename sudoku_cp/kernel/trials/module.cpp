@@ -103,6 +103,13 @@ PyObject* py_filter(PyObject* args) {
         const size_t size = PyBytes_Size(source);
         require(std::all_of(rows, rows + size, [](int digit) { return 0 < digit && digit <= 64; }));
         filter = std::make_shared<Table>(cells.size(), rows, size / cells.size());
+    } else if (PyList_Check(source)) {
+        const auto whole = std::make_shared<Parts>();
+        for (int at = 0; at < PyList_Size(source); ++at) {
+            whole->parts.push_back(inside<Filter>(PyList_GetItem(source, at)));
+            for (size_t slot : whole->parts[at]->cells) require(slot < cells.size());
+        }
+        filter = whole;
     } else {
         filter = std::make_shared<Callback>(source);
     }
@@ -168,8 +175,7 @@ PyObject* py_proof(PyObject* args) {
     Masks needed = numbers_in(wanted);
     require(needed.size() == trial.masks.size());
     const auto loss = [](Loss each) {
-        using Wide = unsigned long long;
-        return Py_BuildValue("iKK", each.cell, Wide{each.digits}, Wide{each.left});
+        return Py_BuildValue("iK", each.cell, static_cast<unsigned long long>(each.digits));
     };
     const auto line = [&](const Line& each) {
         return Py_BuildValue("iiNNN", each.source.kind, each.source.index,

@@ -1,11 +1,11 @@
 """A puzzle's rules, in the pieces that a player considers at once."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from ...core.text import listed
-from ...model import AllDifferent, Constraint, Only
+from ...model import AllDifferent, Constraint, Only, Part
 from ...rules import Rule
 from ..layout import Layout, Zone, bits_of
 
@@ -40,6 +40,12 @@ class Clue:
     @cached_property
     def bits(self) -> int:
         return bits_of(self.cells)
+
+
+def is_among_peers(part: Part, peers: Mapping[int, int] | Sequence[int]) -> bool:
+    """Whether it says only that peers differ."""
+    cells = bits_of(part.cells)
+    return isinstance(part, AllDifferent) and all(cells & ~peers[c] == 1 << c for c in part.cells)
 
 
 def together(clues: Iterable[Clue]) -> Clue:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from functools import cached_property, reduce
 from math import inf, prod
 from operator import or_
@@ -13,10 +13,9 @@ from ...core.masks import bit
 from ...kernel import trials as kernel
 from ...model import Automaton, Constraint, Sum
 from ...model.propagation import supported
-from ..budget import Budget
 from ..position import Position
 from . import long_sums
-from .clues import Clue
+from .clues import Clue, is_among_peers
 
 if TYPE_CHECKING:
     from .tables import Table
@@ -106,16 +105,34 @@ class Filter:
             self._holding[cells, digit] = found & self.fillings
         return self._holding[cells, digit]
 
-    def for_kernel(self, budget: Budget) -> object:
+    def for_kernel(self, position: Position, cells: Sequence[int]) -> object:
+        """`cells` are the numbers by which the kernel knows its cells, the same at every call."""
+        budget = position.budget
+
         def narrowed(masks: Masks) -> Masks | None:
             budget.spend(1)
             return self._narrowed(masks)
 
-        if not self.table:
-            return kernel.asking(self.cells, narrowed)
-        if not self._native:
-            self._native = kernel.table(self.cells, self.table.rows(self.fillings).tobytes())
-        return self._native
+        if self.table:
+            if not self._native:
+                self._native = kernel.table(cells, self.table.rows(self.fillings).tobytes())
+            return self._native
+        if len(self.clue.parts) == 1:
+            return kernel.asking(cells, narrowed)
+        return kernel.parts(
+            cells,
+            [
+                filter_of(position, piece).for_kernel(
+                    position, [*map(self.cells.index, piece.cells)]
+                )
+                for piece in self._pieces
+            ],
+        )
+
+    @cached_property
+    def _pieces(self) -> list[Clue]:
+        parts = (p for p in self.clue.parts if not is_among_peers(p, self.layout.peers))
+        return [Clue(self.clue.name, (part,)) for part in parts]
 
     def _narrowed(self, masks: Masks) -> Masks | None:
         """Without a table. None if the cells cannot be filled."""

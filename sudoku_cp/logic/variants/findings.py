@@ -12,7 +12,7 @@ from .cases import example
 from .clues import Clue
 from .proof_words import links_of, summary
 from .trials import Proof
-from .wording import limits, options, premise
+from .wording import combinations, limits, premise, ranges
 
 
 class Finding(NamedTuple):
@@ -56,11 +56,14 @@ def worded_step(position: Position, technique: str, lowest: float, finding: Find
     kept, clue, proof = narrowed(position, finding.kept.items()), finding.clue, finding.proof
     said = [summary(position, proof)] if proof else []
     if clue:
-        ways = options(position, clue)
-        said += [premise(position, clue), ways]
-        if not ways and not finding.reason and (proof := example(position, clue, kept)):
-            said.append("The lines below show why for one digit.")
+        evidence = combinations(position, clue)
+        if not evidence and not finding.reason:
+            proof = example(position, clue, kept)
+            evidence = "" if proof else ranges(position, clue)
+        said += [premise(position, clue), evidence]
     said += [finding.reason, f"So {limits(position, kept, position.masks)}."]
+    if proof and not finding.proof:
+        said.append("One such digit fails like this:")
     links = links_of(position, proof) if proof else []
     looked_at = [*cells_in(finding.cells)]
     pattern = [mark for at in looked_at for mark in position.marks(1 << at, kept.get(at, -1))]

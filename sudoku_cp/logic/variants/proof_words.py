@@ -1,5 +1,6 @@
 """A failed trial in words, with a line for each deduction."""
 
+from collections.abc import Iterator
 from functools import reduce
 from operator import or_
 
@@ -24,23 +25,22 @@ def summary(position: Position, proof: Proof) -> str:
     if proof.palette:
         key = (f"{name} ({either(position, mask)})" for mask, name in proof.palette.items())
         said.append(f"Colour the digits {listed(key, 'or')}.")
-    ending = "every case below fails"
-    if not trial.cases:
-        ending = _contradiction(position, proof, lines[-1])
-    return " ".join([*said, f"If {_supposed(position, proof.palette, lines[0])}, then {ending}."])
+    left = {trial.cell: position.masks[trial.cell] & trial.mask}
+    ending = "every case below fails" if trial.cases else _contradiction(position, proof, lines[-1])
+    return " ".join([*said, f"If {_supposed(position, proof.palette, left)}, then {ending}."])
 
 
 def links_of(position: Position, proof: Proof) -> list[Link]:
     links: list[Link] = []
     removers: dict[tuple[int, int], set[int]] = {}
     supposed = position.marks(1 << proof.trial.cell, proof.trial.mask)[0]
-    for line in proof.trial.lines():
+    for line, masks in _replayed(proof):
         causes: set[int] = set()
         for cell, lost in line.rests_on.items():
             causes.update(*(removers[cell, digit] for digit in digits_in(lost)))
         if not line.is_silent:
-            mark, holds = _candidate(position, line) if line.losses else (supposed, False)
-            text = _text(position, proof, line)
+            mark, holds = _candidate(position, line, masks) if line.losses else (supposed, False)
+            text = _text(position, proof, line, masks)
             if causes - {len(links) - 1}:
                 text = f"From {listed(f'({cause + 1})' for cause in sorted(causes))}: {text}"
             elif line.source is not None:
@@ -52,37 +52,49 @@ def links_of(position: Position, proof: Proof) -> list[Link]:
     return links
 
 
-def _candidate(position: Position, line: Line) -> tuple[Candidate, bool]:
+def _replayed(proof: Proof) -> Iterator[tuple[Line, list[int]]]:
+    """Each line with the candidates after it, for a reader who knows only the lines."""
+    by_case: dict[tuple[int, ...], list[int]] = {(): list(proof.trial.network.masks)}
+    for line in proof.trial.lines():
+        masks = by_case.setdefault(line.case, by_case[line.case[:-1]].copy())
+        for cell, lost in line.losses.items():
+            masks[cell] &= ~lost
+        yield line, masks
+
+
+def _candidate(position: Position, line: Line, masks: list[int]) -> tuple[Candidate, bool]:
     """The one that stands for the line on the board, and whether it is true."""
     if isinstance(line.source, int):
-        return position.mark(line.source, max(line.losses.values()).bit_length()), True
-    cell = min(line.left, key=lambda cell: line.left[cell].bit_count() != 1)
-    if line.left[cell].bit_count() == 1:
-        return position.mark(cell, line.left[cell].bit_length()), True
-    return position.mark(cell, line.losses[cell].bit_length()), False
+        return position.mark(line.source, masks[line.source].bit_length()), True
+    cell = min(line.losses, key=lambda cell: masks[cell].bit_count() != 1)
+    holds = masks[cell].bit_count() == 1
+    return position.mark(cell, (masks if holds else line.losses)[cell].bit_length()), holds
 
 
-def _text(position: Position, proof: Proof, line: Line) -> str:
-    source, losses, left = line.source, line.losses, line.left
+def _text(position: Position, proof: Proof, line: Line, masks: list[int]) -> str:
+    source, left = line.source, {cell: masks[cell] for cell in line.losses}
     if source is None:
-        supposed = _supposed(position, proof.palette, line)
-        return f"Case {line.case}: {supposed}" if line.case else f"Suppose {supposed}"
-    if not losses:
-        return _contradiction(position, proof, line)
+        opening = f"Case {'.'.join(map(str, line.case))}:" if line.case else "Suppose"
+        return f"{opening} {_supposed(position, proof.palette, left)}"
+    if not left:
+        text = _contradiction(position, proof, line)
+        if isinstance(source, Clue) and (left := {cell: masks[cell] for cell in line.rests_on}):
+            text += f" when {limits(position, left, position.masks)}"
+        return text
     if isinstance(source, int):
-        digit = either(position, max(losses.values()))
+        digit = either(position, masks[source])
         return f"{position.board.cell(source)} is {digit} (its last candidate)"
     if proof.palette and all(left.values()):
         claim = _colours(position, proof.palette, left)
     else:
-        claim = limits(position, left, {cell: left[cell] | losses[cell] for cell in left})
+        claim = limits(position, left, {cell: left[cell] | line.losses[cell] for cell in left})
     return f"{claim} ({_ground(position, proof, source, line)})"
 
 
-def _supposed(position: Position, palette: Palette, line: Line) -> str:
-    [(cell, mask)] = line.left.items()
+def _supposed(position: Position, palette: Palette, left: Masks) -> str:
+    [(cell, mask)] = left.items()
     if palette:
-        return _colours(position, palette, line.left)
+        return _colours(position, palette, left)
     return f"{position.board.cell(cell)} is {either(position, mask)}"
 
 
@@ -119,7 +131,7 @@ def _ground(position: Position, proof: Proof, source: Clue | Zone, line: Line) -
     digits, cells = next(each for each in _locked(proof, masks, 0) if not lost & ~each[0])
     taken = name_digits(position, digits)
     if proof.palette and all(digits & colour in (0, colour) for colour in proof.palette):
-        taken = f"all that is {_colour_of(proof.palette, digits)}"
+        taken = f"every {_colour_of(proof.palette, digits)} digit"
     return f"{name_cells(position, cells)} take{'s' * (cells.bit_count() == 1)} {taken} in {source}"
 
 
@@ -136,7 +148,10 @@ def _locked(proof: Proof, masks: Masks, excess: int) -> list[tuple[int, int]]:
     """Sets of digits, each with the cells that hold nothing else, if those outnumber them so."""
     everything = (1 << len(masks)) - 1
     sets = [*proof.palette, *(everything ^ colour for colour in proof.palette), *masks.values()]
-    found = [(digits, bits_of(c for c in masks if not masks[c] & ~digits)) for digits in sets]
+    found = [
+        (digits, bits_of(c for c in masks if not masks[c] & ~digits))
+        for digits in sorted(sets, key=int.bit_count)
+    ]
     return [each for each in found if each[1].bit_count() >= each[0].bit_count() + excess]
 
 
@@ -145,11 +160,9 @@ def _contradiction(position: Position, proof: Proof, line: Line) -> str:
     assert source is not None
     if isinstance(source, int):
         return f"{position.board.cell(source)} has no digit left"
-    masks = _masks_behind(proof, source, line)
     if isinstance(source, Clue):
-        left = {cell: masks[cell] for cell in line.rests_on}
-        state = limits(position, left, proof.trial.network.masks)
-        return f"{_name(position, source)} cannot be met" + f" ({state})" * bool(state)
+        return f"{_name(position, source)} cannot be met"
+    masks = _masks_behind(proof, source, line)
     if missing := (1 << len(masks)) - 1 & ~reduce(or_, masks.values()):
         return f"{source} has no place for {name_digits(position, missing, 'or')}"
     for cell, digits in _last_places(masks).items():
@@ -163,5 +176,5 @@ def _contradiction(position: Position, proof: Proof, line: Line) -> str:
 
 def _name(position: Position, source: Clue | Zone) -> str:
     if isinstance(source, Clue) and source.is_everywhere and len(source.cells) <= 4:
-        return f"{source}, at {name_cells(position, source.bits)}"
+        return f"{source} [{name_cells(position, source.bits)}]"
     return str(source)

@@ -16,7 +16,7 @@ SPLIT, SHORT_CHAIN, LONG_CHAIN, NESTED_CHAIN = 6.0, 7.6, 8.5, 9.5
 """Base difficulties."""
 _LONGEST_SPLIT, _LONGEST_SHORT_CHAIN, _LONGEST_COLOURING = 4, 8, 10
 """In deductions, counting the contradiction."""
-_MOST_CASES = (2, 4, 8, 16, 32, 64, 128)
+_MOST_CASES = (2, 4, 8, 16, 32, 64)
 
 
 def _difficulty(length: int) -> float:

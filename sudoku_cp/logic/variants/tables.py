@@ -11,8 +11,7 @@ from ...core.errors import LimitError
 from ...core.masks import bit, digits_in
 from ...model import AllDifferent, AnyOf, Automaton, Only, Pair, Part, Sum
 from ...model.propagation import unroll
-from ..layout import bits_of
-from .clues import Clue
+from .clues import Clue, is_among_peers
 
 _SMALL = 4
 
@@ -85,7 +84,7 @@ def _table(parts: tuple[Part, ...], own: _Cells, most: int, deadline: Deadline) 
         tests = [
             (part.cells, _test(part, allowed, deadline))
             for part in parts
-            if not _is_among_peers(part, peers)
+            if not is_among_peers(part, peers)
         ]
     except LimitError:
         deadline.check()
@@ -111,12 +110,6 @@ def _table(parts: tuple[Part, ...], own: _Cells, most: int, deadline: Deadline) 
         if columns.shape[1] > most:
             return None
     return Table(columns[[*map(order.index, allowed)]], masks)
-
-
-def _is_among_peers(part: Part, peers: Mapping[int, int]) -> bool:
-    """Whether it says only that peers differ."""
-    cells = bits_of(part.cells)
-    return isinstance(part, AllDifferent) and all(cells & ~peers[c] == 1 << c for c in part.cells)
 
 
 Test = Callable[[Columns], NDArray[np.bool_] | bool]

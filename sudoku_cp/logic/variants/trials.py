@@ -39,7 +39,7 @@ class Network:
     def __init__(self, position: Position, only: Sequence[Clue] = ()) -> None:
         self.budget, self.masks = position.budget, position.shared(all_masks)
         clues = only or position.shared(short_clues)
-        filters = [filter_of(position, clue).for_kernel(position.budget) for clue in clues]
+        filters = [filter_of(position, clue).for_kernel(position, clue.cells) for clue in clues]
         houses, peers = _houses_and_peers(position.layout)
         self.cells: Sequence[int] = range(len(peers))
         if only:
@@ -60,13 +60,11 @@ class Line(NamedTuple):
 
     source: Source
     losses: Losses
-    left: dict[int, int]
-    """What those cells then have left."""
     rests_on: Losses
     is_silent: bool
     """Whether it only takes a digit from the peers of a cell that was just said to hold it."""
-    case: str
-    """As in "2.1", for the first case within the second."""
+    case: tuple[int, ...]
+    """(2, 1) is the first case within the second."""
 
 
 class Trial:
@@ -115,14 +113,7 @@ class Trial:
             needed[case.cell] |= network.masks[case.cell] & ~self.masks[case.cell]
         found, outer = kernel.proof(self.native, kernel.packed(needed))
         lines = [
-            Line(
-                network.source(kind, index),
-                {cell: lost for cell, lost, _ in losses},
-                {cell: left for cell, _, left in losses},
-                {cell: lost for cell, lost, _ in grounds},
-                is_silent,
-                ".".join(map(str, numbers)),
-            )
+            Line(network.source(kind, index), dict(losses), dict(grounds), is_silent, numbers)
             for kind, index, losses, grounds, is_silent in found
         ]
         return lines + later, outer

@@ -1,6 +1,7 @@
 """What a clue says and allows, in words."""
 
 from collections.abc import Mapping, Sequence
+from itertools import chain
 
 from ...core.masks import digits_in
 from ...core.text import listed
@@ -8,7 +9,7 @@ from ...model import Sum
 from ..position import Position
 from ..words import name_cells, name_digits
 from .clues import Clue
-from .filters import Filter, all_masks, filter_of
+from .filters import filter_of
 from .long_sums import totals_of
 from .sums import equation_text
 
@@ -77,19 +78,13 @@ def _with_digits_placed(position: Position, clue: Clue) -> str:
     return f" With the digits placed, {equation_text(Sum.of(rest, total), position.board)}."
 
 
-def options(position: Position, clue: Clue) -> str:
+def combinations(position: Position, clue: Clue) -> str:
     """What the empty cells can hold, as a sentence; nothing if that would be too long."""
     source = filter_of(position, clue)
     empty = [at for at, cell in enumerate(clue.cells) if position.masks[cell]]
-    if len(empty) < 2:
+    if len(empty) < 2 or not source.table or source.fillings.bit_count() > _MOST_ROWS_READ:
         return ""
-    return _combinations(position, source, empty) or _ranges(position, source)
-
-
-def _combinations(position: Position, source: Filter, empty: list[int]) -> str:
-    if not source.table or source.fillings.bit_count() > _MOST_ROWS_READ:
-        return ""
-    clue, rows = source.clue, source.table.rows(source.fillings)[:, empty].tolist()
+    rows = source.table.rows(source.fillings)[:, empty].tolist()
     sets = sorted({tuple(sorted(row)) for row in rows})
     cells = listed(position.board.cell(clue.cells[at]) for at in empty)
 
@@ -111,14 +106,13 @@ def _combinations(position: Position, source: Filter, empty: list[int]) -> str:
     return ""
 
 
-def _ranges(position: Position, source: Filter) -> str:
-    """For a lone sum, the totals that its parts can reach."""
-    masks, board, said = position.shared(all_masks), position.board, []
-    for groups in source.groups.values() if len(source.clue.parts) == 1 else ():
-        for _, cells in groups:
-            if empty := [cell for cell in cells if position.masks[cell]]:
-                totals = totals_of([masks[cell] for cell in empty], board.size)
-                least, most = (totals[at] + (board.lowest - 1) * len(empty) for at in (0, -1))
-                span = f"{least} to {most}" if least < most else least
-                said.append(f"{' + '.join(str(board.cell(cell)) for cell in empty)} is {span}")
-    return f"By their candidates, {'; '.join(said)}." if said[1:] else ""
+def ranges(position: Position, clue: Clue) -> str:
+    """The totals that the parts of its sums can reach, as a sentence; nothing if it has none."""
+    board, said = position.board, dict[str, None]()
+    for _, cells in chain(*filter_of(position, clue).groups.values()):
+        if empty := [cell for cell in cells if position.masks[cell]]:
+            totals = totals_of([position.masks[cell] for cell in empty], board.size)
+            least, most = (totals[at] + (board.lowest - 1) * len(empty) for at in (0, -1))
+            span = f"{least} to {most}" if least < most else least
+            said[f"{' + '.join(str(board.cell(cell)) for cell in empty)} is {span}"] = None
+    return f"By their candidates, {'; '.join(said)}." if len(said) > 1 else ""
