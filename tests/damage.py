@@ -46,7 +46,8 @@ def damaged_text(rng, text):
             continue
         part, piece = rng.choice(parts), rng.choice(PIECES)
         # Enough to show work that grows with the square of a line or of a file.
-        most = 5000 if "\n" in part[0] + piece else 10**6 // (len(part[0]) + 9)
+        lines = (part[0] + piece).count("\n")
+        most = min(10**6 // (len(part[0]) + 9), 5000 // lines if lines else 10**6)
         many = min(rng.choice([2, 3, 9, 50, 81, 3000] * 8 + [most]), most)
         new = rng.choice(
             [piece, piece, part[0] + piece, "", rng.choice(parts)[0], part[0] * many, piece * many]
