@@ -127,6 +127,7 @@ def test_solution_sets_equal_the_checkers_filter(backend, rules, count):
 
 @every_backend
 @pytest.mark.parametrize("box", ["2x3", "3x2", "2x4", "3x4", "4x4", "5x6", "7x7"])
+@pytest.mark.slow_except("2x3", "3x2", "-sat", "native")
 def test_any_box_shape(backend, box):
     blank = scp.Puzzle.empty(box)
     size, (height, width) = blank.size, blank.board.box
@@ -170,7 +171,7 @@ def test_each_call_stands_alone(backend, calls):
 
 
 @every_backend
-@pytest.mark.slow_except("native", "sat")
+@pytest.mark.slow_except("native", "cadical")
 def test_the_public_counts(backend):
     cases = [
         line.split(":") for line in public("classic/tdoku_test_puzzles.txt").read_text().split()

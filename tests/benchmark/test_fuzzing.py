@@ -14,6 +14,7 @@ def cases(seed, **options):
 
 
 @pytest.mark.parametrize("size", [4, 9])
+@pytest.mark.slow_except("4")
 def test_cases_are_seeded_and_what_they_say(size):
     results, statuses = cases(1, size=size), defaultdict(set)
     assert results == cases(1, size=size) != cases(2, size=size)

@@ -68,6 +68,11 @@ cluster = pytest.fixture(started_cluster, scope="module", name="cluster")
 own_cluster = pytest.fixture(started_cluster, name="own_cluster")
 
 
+def test_a_cluster_keeps_the_order_of_the_items(cluster):
+    with cluster.workers(1):
+        assert list(cluster.map(abs, range(0, -20, -1))) == list(range(20))
+
+
 @pytest.mark.slow
 def test_a_cluster_gives_the_same_output_and_survives_a_lost_worker(cluster, tmp_path):
     file, died = tmp_path / "puzzles.txt", tmp_path / "died"
@@ -110,6 +115,7 @@ def test_without_its_last_worker_a_run_says_so_and_ends(cluster, monkeypatch, ca
         list(cluster.map(abs, [1], deadline=Deadline(0.1)))
 
 
+@pytest.mark.slow
 def test_an_unfit_worker_is_named(cluster, tmp_path):
     package = tmp_path / "sudoku_cp.py"
     with cluster.workers(1, first_on_path=tmp_path):

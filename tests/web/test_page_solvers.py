@@ -26,6 +26,7 @@ def generate(player, **order):
     return puzzle
 
 
+@pytest.mark.slow
 def test_generate_takes_a_level_a_size_and_a_variant(player):
     assert scp.rate(generate(player, Level="medium")).level == "medium"
     killer = generate(player, Level="Any", Size="6", Variant="killer")
