@@ -10,9 +10,10 @@ from support import COMMAND, ROOT, TWO_SOLUTIONS, cli
 
 import sudoku_cp as scp
 from sudoku_cp.generator.hunting import checkpoint, run
-from sudoku_cp.generator.hunting.population import Population
-from sudoku_cp.generator.hunting.quarry import Quarry
+from sudoku_cp.generator.hunting.goal import Goal
 from sudoku_cp.generator.hunting.ranking import Rated, hardest
+from sudoku_cp.generator.hunting.state import HuntState
+from sudoku_cp.parallel.workers import WorkerPool, Workers
 
 SAMPLE = ROOT / "tests/samples/hunt-v1.json"
 DEEP = "........1.....2.......3..45..6.23...27.81.6..3.87..1...32.67..81.7.8....6........"
@@ -39,7 +40,7 @@ def test_rounds_repeat_whatever_the_workers_and_across_a_checkpoint(tmp_path, mo
 
 
 @pytest.mark.slow
-def test_a_round_has_work_for_64_workers():
+def test_rounds_grow_from_64_jobs_to_512():
     sizes = []
 
     class Counting:
@@ -48,9 +49,22 @@ def test_a_round_has_work_for_64_workers():
             sizes.append(len(tasks))
             return map(job, tasks)
 
-    first = Population(1).after_round(Quarry.of().breeders, Counting(), inf)
-    first.after_round(Quarry.of().breeders, Counting(), inf)
-    assert sizes[2:] == [64, 64]
+    for rounds in 0, 1000:
+        HuntState(1, rounds=rounds).after_round(Goal.of("rating"), Counting(), inf)
+    assert sizes[::2] == [64, 512]
+
+
+def test_a_round_ends_when_time_is_up():
+    with WorkerPool(Workers(1)) as pool, pytest.raises(scp.LimitError):
+        HuntState(1, rounds=1000).after_round(Goal.of(), pool, time.time())
+
+
+@pytest.mark.slow
+def test_a_hunt_from_nothing_reaches_depth_3_and_an_exact_11_6():
+    [best] = scp.hunt(rounds=4, seed=2, n=1)
+    assert (best.depth, best.estimated) == (3, False)
+    assert best.rating >= 11.6
+    assert scp.check(best.puzzle, backend="sat").minimal
 
 
 @pytest.mark.slow

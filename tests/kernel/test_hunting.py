@@ -3,32 +3,48 @@ import pytest
 from sudoku_cp.kernel import _classic, classic
 
 DEEP = b"........1.....2.......3..45..6.23...27.81.6..3.87..1...32.67..81.7.8....6........"
+FRAME = b".87.69.455.9......46.57..89.5874.9..6.49.5...97..86......657.9.8.6.....17.5...623"
 CROWDED = b"........1..2.13.4...45.632...3..5.7..2..7...5.571.8432.7.....842.8..175.64...72.3"
-
-
-def built(engine):
-    return b"".join(_classic.build_around_tridagon(engine, 16, seed) for seed in range(40))
 
 
 def is_minimal(puzzle):
     return classic.dig(puzzle, classic.EACH_CELL, b"\0", 1) == puzzle
 
 
+def is_part_of(puzzle, fuller):
+    return all(clue in (ord("."), other) for clue, other in zip(puzzle, fuller))
+
+
 @pytest.mark.parametrize("engine", classic.ENGINES)
-def test_tridagons_are_built_and_scored_alike_by_every_engine(engine):
-    puzzles = built(engine)
-    assert puzzles == built("portable")
+def test_every_engine_refills_a_frame_alike(engine):
+    frames = [_classic.refill_frame(engine, FRAME, 28, seed) for seed in range(2)]
+    assert frames == [classic.refill_frame(FRAME, 28, seed) for seed in range(2)]
+    assert len({FRAME, *frames}) > 1
+    assert set(classic.depth(b"".join(frames))) == {3}
+
+
+def test_a_frame_grows_from_a_blank_grid():
+    frame = classic.refill_frame(bytes(81), 0, 4)
+    assert classic.clue_count(frame) >= 27
+    assert classic.depth(frame)[0] == 3
+
+
+@pytest.mark.parametrize("engine", classic.ENGINES)
+def test_puzzles_dug_from_a_frame_are_unique_and_have_depth_3(engine):
+    puzzles = _classic.dig_frame(engine, FRAME, 100, 1)
+    assert puzzles == classic.dig_frame(FRAME, 100, 1)
+    assert classic.solve_block(FRAME, 2).counts[0] == 0
     assert set(classic.solve_block(puzzles, 2).counts) == {1}
-    stalled = classic.each_of(_classic.stall_at_tridagon(engine, puzzles))
-    assert set(classic.depth(b"".join(stalled))) == {2}
-    scores = [_classic.tridagon_defence(engine, each) for each in stalled]
-    assert scores == [_classic.tridagon_defence("portable", each) for each in stalled]
-    assert 0 < max(scores) < _classic.tridagon_defence(engine, DEEP) == 600
+    assert set(classic.depth(puzzles)) == {3}
+    assert all(is_part_of(each, FRAME) for each in classic.each_of(puzzles))
 
 
-def test_random_puzzles_hold_no_tridagon():
-    puzzles = classic.dig(classic.fill(200, 1), classic.EACH_CELL, bytes(200), 1)
-    assert classic.stall_at_tridagon(puzzles) == b""
+def test_trials_one_deep_finish_just_the_puzzles_of_depth_1_or_less():
+    puzzles = DEEP + classic.dig(classic.fill(50, 1), classic.EACH_CELL, bytes(50), 1)
+    solutions = classic.solve_block(puzzles, 2).each_solution()
+    after = classic.each_of(classic.after_trials(puzzles))
+    assert all(map(is_part_of, after, solutions))
+    assert [b"." in each for each in after] == [depth > 1 for depth in classic.depth(puzzles)]
 
 
 def test_crowding_by_one_clue_finds_every_minimal_completion():

@@ -13,7 +13,7 @@ from ...core.errors import InputError
 from ...formats.entry import ReadOptions
 from ...generator import Generated
 from ...generator.hunting import Progress, hunt
-from ...generator.hunting.quarry import AIMS, Quarry
+from ...generator.hunting.goal import AIMS, Goal
 from ...generator.hunting.run import DEFAULT_SECONDS
 from ...parallel.workers import Workers
 from ...puzzle import Puzzle
@@ -60,7 +60,7 @@ def command(
 ) -> Exit:
     """Search for the hardest minimal puzzles. Ctrl-C prints the best so far."""
     settings["pattern"] = read_pattern(settings["pattern"], destination)
-    quarry = Quarry.of(symmetry=settings["symmetry"], pattern=settings["pattern"])
+    goal = Goal.of(symmetry=settings["symmetry"], pattern=settings["pattern"])
     shown = _BestSoFar(announce_seed=settings["seed"] is None)
     starts = Inputs(sources, ReadOptions()) if sources else None
     if checkpoint := settings["checkpoint"]:
@@ -71,7 +71,7 @@ def command(
         try:
             with shown.live if sys.stderr.isatty() else nullcontext():
                 best = hunt(
-                    start=_starts(starts, quarry),
+                    start=_starts(starts, goal),
                     jobs=workers.jobs,
                     scheduler=workers.scheduler,
                     progress=shown.show,
@@ -110,8 +110,8 @@ class _BestSoFar:
         self.live.update(Text("\n".join(lines), no_wrap=True, overflow="ellipsis"))
 
 
-def _starts(inputs: Inputs | None, quarry: Quarry) -> Iterator[Puzzle]:
+def _starts(inputs: Inputs | None, goal: Goal) -> Iterator[Puzzle]:
     for entry in inputs.entries() if inputs else ():
-        if reason := quarry.unfit_to_start(entry.puzzle):
+        if reason := goal.unfit_to_start(entry.puzzle):
             raise InputError(f"{entry.source}: {reason}")
         yield entry.puzzle

@@ -1,4 +1,4 @@
-"""A hunt's population as a versioned JSON file."""
+"""A hunt's state as a versioned JSON file."""
 
 import json
 import re
@@ -9,46 +9,47 @@ from typing import Any
 from ...core.errors import InputError, UsageError
 from ...formats.files import atomic_write
 from ...kernel import classic
-from .population import Population
+from .breeding import FrameBreeder
+from .population import Member, Population
 from .ranking import Rated, depth_of
-from .stock import Member, Stock
+from .state import HuntState
 
 FORMAT = "sudoku-cp hunt"
 VERSION = 2
 
 
-def save(population: Population, path: Path) -> None:
+def save(state: HuntState, path: Path) -> None:
     document = {
         "format": FORMAT,
         "version": VERSION,
-        "seed": population.seed,
-        "demands": population.demands,
-        "rounds": population.rounds,
-        "origins": population.origins,
+        "seed": state.seed,
+        "demands": state.demands,
+        "rounds": state.rounds,
+        "origins": state.origins,
         "members": {
-            aim: [[puzzle.decode(), *rest] for puzzle, *rest in stock.members.values()]
-            for aim, stock in population.stocks.items()
+            kind: [[puzzle.decode(), *rest] for puzzle, *rest in population.members.values()]
+            for kind, population in state.populations.items()
         },
-        "rated": [[puzzle.decode(), *rated] for puzzle, rated in population.ratings.items()],
+        "rated": [[puzzle.decode(), *rated] for puzzle, rated in state.ratings.items()],
     }
     with atomic_write(str(path)) as file:
         file.write(json.dumps(document).encode() + b"\n")
 
 
-def resume(path: Path, seed: int | None, demands: str) -> Population | None:
+def resume(path: Path, seed: int | None, demands: str) -> HuntState | None:
     """None if there is nothing to resume. Raises UsageError if the file holds another hunt."""
     if not (path.exists() and path.stat().st_size):
         return None
-    population = _load(path)
-    if seed not in (None, population.seed):
-        raise UsageError(f"{path} holds a hunt with seed {population.seed}, not {seed}")
-    if demands != population.demands:
-        stored = population.demands or "no --clues, --symmetry or --pattern"
+    state = _load(path)
+    if seed not in (None, state.seed):
+        raise UsageError(f"{path} holds a hunt with seed {state.seed}, not {seed}")
+    if demands != state.demands:
+        stored = state.demands or "no --clues, --symmetry or --pattern"
         raise UsageError(f"{path} holds a hunt with {stored}; resume it with the same")
-    return population
+    return state
 
 
-def _load(path: Path) -> Population:
+def _load(path: Path) -> HuntState:
     try:
         document = json.loads(path.read_bytes())
     except (ValueError, RecursionError):
@@ -60,35 +61,33 @@ def _load(path: Path) -> Population:
             f"{path}: checkpoint version {document.get('version')!r} needs a newer sudoku-cp"
         )
     try:
-        return _population(document)
+        return _state(document)
     except (AttributeError, KeyError, TypeError, ValueError, OverflowError) as error:
         raise InputError(f"{path}: the checkpoint is damaged ({error})") from None
 
 
-def _population(document: dict[str, Any]) -> Population:
+def _state(document: dict[str, Any]) -> HuntState:
     if document["version"] == 1:
-        members = {"rating": [[*member, 0, 0] for member in document["members"]]}
-        document = {**document, "demands": "", "members": members}
-    stocks = {aim: _stock(members) for aim, members in document["members"].items()}
+        document = {**document, "demands": "", "members": {"rating": document["members"]}}
+    populations = {kind: _population(kind, each) for kind, each in document["members"].items()}
     _check_unique(b"".join(_packed(puzzle) for puzzle, *_ in document["rated"]))
     ratings = {
         _packed(puzzle): _rated(_packed(puzzle), *rest) for puzzle, *rest in document["rated"]
     }
     seed, demands, rounds = int(document["seed"]), str(document["demands"]), int(document["rounds"])
-    return Population(seed, demands, rounds, stocks, ratings, tuple(map(str, document["origins"])))
+    return HuntState(
+        seed, demands, rounds, populations, ratings, tuple(map(str, document["origins"]))
+    )
 
 
-def _stock(stored: list[Any]) -> Stock:
-    members = [
-        Member(_packed(puzzle), float(score), int(turns), int(family), int(born))
-        for puzzle, score, turns, family, born in stored
-    ]
-    for member in members:
-        if not (isfinite(member.score) and 0 <= member.turns < 10**9 and 0 <= member.born < 10**9):
-            raise ValueError("a score is out of range")
+def _population(kind: str, stored: list[Any]) -> Population:
+    members = [Member(_packed(puzzle), float(score), int(turns)) for puzzle, score, turns in stored]
+    if not all(isfinite(member.score) and 0 <= member.turns < 10**9 for member in members):
+        raise ValueError("a score is out of range")
     puzzles = b"".join(member.puzzle for member in members)
-    _check_unique(puzzles)
-    return Stock(dict(zip(classic.each_of(classic.canonical(puzzles)), members)))
+    if kind != FrameBreeder.kind:
+        _check_unique(puzzles)
+    return Population(dict(zip(classic.each_of(classic.canonical(puzzles)), members)))
 
 
 def _rated(puzzle: bytes, rating: Any, technique: Any, estimated: Any, depth: Any = None) -> Rated:

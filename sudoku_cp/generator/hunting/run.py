@@ -24,9 +24,10 @@ from ...solving import solve
 from .. import Generated
 from ..runs import new_seed
 from . import checkpoint as checkpoints
-from .population import Population
-from .quarry import Quarry
+from .goal import Goal
+from .population import KEPT
 from .ranking import hardest, rate
+from .state import HuntState
 
 DEFAULT_SECONDS = 60
 _SAVE_SECONDS = 2
@@ -35,7 +36,7 @@ _EXTRA_FINALISTS = 3
 _SECONDS_PER_FINALIST = 3
 _MOST_FOR_FINALISTS = 0.3
 """The share of the time that may be set aside for exact ratings."""
-_ROUNDS_PER_RATING = 64
+_ROUNDS_PER_RATING = 8
 _STARTS_PER_STEP = 2000
 
 
@@ -77,12 +78,12 @@ def hunt(
     require("progress", progress, Callable | None, "a function")
     if n < 1 or (rounds is not None and rounds < 0):
         raise UsageError("a hunt needs n of at least 1, and rounds cannot be negative")
-    quarry = Quarry.of(aim, clues, symmetry, pattern, min_rating)
+    goal = Goal.of(aim, clues, symmetry, pattern, min_rating)
     budget = Deadline(DEFAULT_SECONDS if time is None and rounds is None else time).remaining
     end = now() + budget
     reserve = min(_MOST_FOR_FINALISTS * budget, _SECONDS_PER_FINALIST * (n + _EXTRA_FINALISTS))
     with WorkerPool(Workers(jobs, scheduler)) as pool:
-        run = _Run(quarry, path, seed, n, pool, progress)
+        run = _Run(goal, path, seed, n, pool, progress)
         try:
             run.take_in(one_or_several(start))
             run.save()
@@ -97,92 +98,93 @@ def hunt(
 class _Run:
     def __init__(
         self,
-        quarry: Quarry,
+        goal: Goal,
         path: Path | None,
         seed: int | None,
         n: int,
         pool: WorkerPool,
         progress: Callable[[Progress], None] | None,
     ) -> None:
-        self.quarry, self.path, self.n, self.pool, self.progress = quarry, path, n, pool, progress
-        self._saved = checkpoints.resume(path, seed, quarry.demands) if path else None
-        self.population = self._saved or Population(
-            new_seed() if seed is None else seed, quarry.demands
-        )
+        self.goal, self.path, self.n, self.pool, self.progress = goal, path, n, pool, progress
+        self._saved = checkpoints.resume(path, seed, goal.demands) if path else None
+        self.state = self._saved or HuntState(new_seed() if seed is None else seed, goal.demands)
+        self._saved_at = now()
         self._rank()
 
     def take_in(self, start: Iterable[Puzzle | str]) -> None:
         packed = b"".join(self._packed(each, number) for number, each in enumerate(start, 1))
-        digest, breeders = sha256(packed).hexdigest(), self.quarry.breeders
-        if packed and digest not in self.population.origins:
-            rng, step = Random(self.population.seed), 81 * _STARTS_PER_STEP
+        digest = sha256(packed).hexdigest()
+        if packed and digest not in self.state.origins:
+            rng, step = Random(self.state.seed), 81 * _STARTS_PER_STEP
             for at in range(0, len(packed), step):
-                # Each founds a family. Those of fresh starts are numbered upward from 0.
-                born = (
-                    (aim, -1 - at - index, child)
-                    for aim, breeder in breeders.items()
-                    for index, child in enumerate(breeder.adopt(packed[at : at + step], rng))
+                children = (
+                    child
+                    for breeder in self.goal.breeders.values()
+                    for child in breeder.adopt(packed[at : at + step], rng)
                 )
-                self.population = self.population.joined_by(born, breeders, self.pool)
-            self.population = replace(self.population, origins=(*self.population.origins, digest))
+                self.state = self.state.joined_by(children, self.goal, self.pool, inf)
+            self.state = replace(self.state, origins=(*self.state.origins, digest))
 
     def search(self, rounds: int | None, until: float) -> None:
-        saved, breeders = now(), self.quarry.breeders
-        while self._lacks_members() or (
-            (rounds is None or self.population.rounds < rounds) and now() < until
-        ):
+        while self._lacks_members():
+            self._run_round(inf)
+        while (rounds is None or self.state.rounds < rounds) and now() < until:
             try:
-                self.population = self.population.after_round(breeders, self.pool, until)
+                self._run_round(until)
             except WorkersLost:
                 raise
             except LimitError:
                 return
-            # Estimates at first, to have something to show. Later the ratings are what counts.
-            if (done := self.population.rounds) % _ROUNDS_PER_RATING == 0:
-                self._rate(self.population.unrated(_EXTRA_FINALISTS, breeders), True, until)
-            elif done < _ROUNDS_PER_RATING and done.bit_count() == 1:
-                self._rate(self.population.unrated(1, breeders), False, until)
-            self._report()
-            if now() - saved > _SAVE_SECONDS:
-                self.save()
-                saved = now()
 
     def rate_finalists(self, until: float) -> None:
-        """Estimate them all, and then rate exactly whichever lead, for as long as time allows."""
-        count = self.n + _EXTRA_FINALISTS
-        self._rate(self.population.unrated(count, self.quarry.breeders), False, inf)
-        while now() < until:
-            ratings = self.population.ratings
-            leaders = (each for each in self._leaders() if ratings[each].estimated)
-            if not self._rate(leaders, True, until):
-                break
+        self._rate(self.state.unrated(self.n + _EXTRA_FINALISTS, self.goal), False, inf)
+        self._rate_leaders(self.n, until)
 
     def save(self) -> None:
-        if self.path and self.population is not self._saved:
-            checkpoints.save(self.population, self.path)
-            self._saved = self.population
+        if self.path and self.state is not self._saved:
+            checkpoints.save(self.state, self.path)
+            self._saved, self._saved_at = self.state, now()
+
+    def _run_round(self, until: float) -> None:
+        self.state = self.state.after_round(self.goal, self.pool, until)
+        if (done := self.state.rounds) % _ROUNDS_PER_RATING == 0:
+            self._rate(self.state.unrated(_EXTRA_FINALISTS, self.goal), False, until)
+            self._rate_leaders(2, until)
+        elif done < _ROUNDS_PER_RATING and done.bit_count() == 1:
+            # Something to show, and to print after Ctrl-C.
+            self._rate(self.state.unrated(1, self.goal), False, until)
+        self._report()
+        if now() - self._saved_at > _SAVE_SECONDS:
+            self.save()
 
     def _lacks_members(self) -> bool:
         """A pattern may have no puzzles at all. Otherwise even no time gives some."""
-        members = sum(len(self.population.stock(aim).members) for aim in self.quarry.breeders)
-        return members < self.n + _EXTRA_FINALISTS and not self.quarry.order.pattern
+        members = len(self.state.population("rating").members)
+        return members < min(self.n + _EXTRA_FINALISTS, KEPT) and not self.goal.order.pattern
+
+    def _rate_leaders(self, count: int, until: float) -> None:
+        """Exactly. That can put others in the lead, which are then rated too."""
+        while now() < until:
+            leaders = (each for each in self._leaders(count) if self.state.ratings[each].estimated)
+            if not self._rate(leaders, True, until):
+                return
 
     def _rate(self, puzzles: Iterable[bytes], exact: bool, until: float) -> bool:
         """Whether any got a rating."""
         chosen = list(dict.fromkeys(puzzles))
         results = zip(chosen, self.pool.map(partial(rate, exact, until), chosen))
         if new := {puzzle: rated for puzzle, rated in results if rated}:
-            self.population = replace(self.population, ratings={**self.population.ratings, **new})
+            self.state = replace(self.state, ratings={**self.state.ratings, **new})
             self._rank()
         return bool(new)
 
-    def _leaders(self) -> list[bytes]:
-        ratings, least = self.population.ratings.items(), self.quarry.min_rating
+    def _leaders(self, count: int) -> list[bytes]:
+        ratings, least = self.state.ratings.items(), self.goal.min_rating
         enough = {puzzle: rated for puzzle, rated in ratings if rated.rating >= least}
-        return hardest(enough, self.n, self.quarry.aims)
+        return hardest(enough, count, self.goal.aims)
 
     def _rank(self) -> None:
-        self.best = tuple(map(self._delivered, self._leaders()))
+        self.best = tuple(map(self._delivered, self._leaders(self.n)))
         self._report()
 
     def _delivered(self, packed: bytes) -> Generated:
@@ -190,17 +192,17 @@ class _Run:
         result = solve(puzzle)
         if result.status is not Status.UNIQUE or result.solution is None:
             raise InternalError(f"the hunt kept a puzzle that is not unique: {packed.decode()}")
-        rating, technique, estimated, depth = self.population.ratings[packed]
+        rating, technique, estimated, depth = self.state.ratings[packed]
         grade = rating, level_of(rating), technique, estimated, depth
-        seed, backend = self.population.seed, self.quarry.order.backend
+        seed, backend = self.state.seed, self.goal.order.backend
         return Generated(puzzle, result.solution, seed, backend, *grade)
 
     def _packed(self, start: Puzzle | str, number: int) -> bytes:
         puzzle = as_puzzle(start)
-        if reason := self.quarry.unfit_to_start(puzzle):
+        if reason := self.goal.unfit_to_start(puzzle):
             raise UsageError(f"starting puzzle {number}: {reason}")
         return classic.text_of(puzzle.givens)
 
     def _report(self) -> None:
         if self.progress:
-            self.progress(Progress(self.population.seed, self.population.rounds, self.best))
+            self.progress(Progress(self.state.seed, self.state.rounds, self.best))

@@ -170,19 +170,22 @@ def crowd(puzzles: bytes, added: int) -> bytes:
     return _classic.crowd(ENGINE, puzzles, added)
 
 
-def build_around_tridagon(tries: int, seed: int) -> bytes:
-    """Unique puzzles that hold a tridagon, out of `tries` made from one random frame."""
-    return _classic.build_around_tridagon(ENGINE, tries, seed)
+def refill_frame(frame: bytes, drop: int, seed: int) -> bytes:
+    """Drop clues of a frame, or of a blank grid, and add random ones while it stays a frame.
+
+    A frame is a set of clues around a tridagon on which trials two deep stall; see tridagon.cpp.
+    """
+    return _classic.refill_frame(ENGINE, frame, drop, seed)
 
 
-def stall_at_tridagon(puzzles: bytes) -> bytes:
-    """Those unique puzzles on which trials one deep stall at a tridagon, as far as they get."""
-    return _classic.stall_at_tridagon(ENGINE, puzzles)
+def dig_frame(frame: bytes, tries: int, seed: int) -> bytes:
+    """Up to `tries` unique puzzles that are part of a frame, and so have depth 3."""
+    return _classic.dig_frame(ENGINE, frame, tries, seed)
 
 
-def tridagon_defence(puzzle: bytes) -> float:
-    """From 0 to 600: how well the puzzle's tridagon holds out against trials two deep."""
-    return _classic.tridagon_defence(ENGINE, puzzle)
+def after_trials(puzzles: bytes) -> bytes:
+    """Each puzzle with every digit that trials one deep can place."""
+    return _classic.after_trials(ENGINE, puzzles)
 
 
 def resistance(puzzles: bytes, nested: bool = False) -> list[float]:

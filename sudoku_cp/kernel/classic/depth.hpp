@@ -118,25 +118,3 @@ inline int depth(const Candidates& puzzle, int most) {
         ++depth;
     return depth;
 }
-
-// Each sweep tries every candidate against the same grid, so that the lanes make no difference, and
-// counts the percentage that it fails to refute.
-inline int effort_to_refute(const Candidates& start) {
-    int effort = 0;
-    for (Candidates grid = start; survives(grid, 0);) {
-        const Pack before = in_every_lane(grid);
-        Choice choices[729];
-        const int count = grid.open_candidates(choices);
-        int removed = 0;
-        for (int next = 0; next < count; next += kLanes) {
-            Pack pack = before;
-            for (int lane = 0; lane < std::min(kLanes, count - next); ++lane)
-                pack.place(lane, choices[next + lane]);
-            for (uint32_t lanes = follow_singles(pack); lanes; lanes &= lanes - 1, ++removed)
-                grid.forbid(choices[next + lowest(lanes)]);
-        }
-        if (!removed) return -1;
-        effort += 100 * (count - removed) / count;
-    }
-    return effort;
-}

@@ -43,9 +43,6 @@ struct Engine {
 
     // Removes all that trials nested `depth` deep refute. False if that ends in a contradiction.
     bool (*survives)(Candidates& grid, int depth);
-
-    // How much work trials one deep need to reach a contradiction; -1 if they reach none.
-    int (*effort_to_refute)(const Candidates& start);
 };
 
 extern const Engine kPortable;

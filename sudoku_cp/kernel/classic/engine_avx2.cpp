@@ -22,5 +22,5 @@ inline uint32_t nonzero(Lanes lanes) { return ~_mm256_movemask_ps(__m256(lanes =
 }  // namespace
 END_TARGET
 
-const Engine kAvx2 = {"avx2", solve, explore, resistance, depth, survives, effort_to_refute};
+const Engine kAvx2 = {"avx2", solve, explore, resistance, depth, survives};
 #endif

@@ -24,5 +24,5 @@ inline uint32_t nonzero(Lanes lanes) {
 }  // namespace
 END_TARGET
 
-const Engine kAvx512 = {"avx512", solve, explore, resistance, depth, survives, effort_to_refute};
+const Engine kAvx512 = {"avx512", solve, explore, resistance, depth, survives};
 #endif

@@ -20,5 +20,4 @@ inline uint32_t nonzero(Lanes lanes) {
 
 }  // namespace
 
-const Engine kPortable = {"portable", solve,    explore,         resistance,
-                          depth,      survives, effort_to_refute};
+const Engine kPortable = {"portable", solve, explore, resistance, depth, survives};

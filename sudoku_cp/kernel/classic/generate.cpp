@@ -28,8 +28,7 @@ void ask_for_second_solution(Task& task, const Digging& digging, const std::vect
         task.grid.forbid({(*digging.puzzle)[cell] - 1, band_of(cell), bit_of(cell)});
 }
 
-}  // namespace
-
+// Bit d is set if no peer of the cell holds d.
 uint32_t digits_free_at(const Cells& puzzle, int cell) {
     const int row = cell / 9, column = cell % 9, corner = row / 3 * 27 + column / 3 * 3;
     uint32_t used = 0;
@@ -38,6 +37,8 @@ uint32_t digits_free_at(const Cells& puzzle, int cell) {
                 1 << puzzle[corner + at / 3 * 9 + at % 3];
     return ~used & 0b1111111110;
 }
+
+}  // namespace
 
 void dig(const Engine& engine, std::vector<Cells>& puzzles, const Orbits& orbits,
          const char* fewest, Random& random) {

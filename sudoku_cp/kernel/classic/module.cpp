@@ -149,29 +149,37 @@ PyObject* py_crowd(PyObject*, PyObject* args) {
     return bytes_from([&] { return pack(crowd(*engine, unpack_all(puzzles), added)); });
 }
 
-PyObject* py_build_around_tridagon(PyObject*, PyObject* args) {
+PyObject* py_refill_frame(PyObject*, PyObject* args) {
     const Engine* engine;
+    std::string_view frame;
+    unsigned char drop;
+    unsigned long long seed;
+    if (!PyArg_ParseTuple(args, "O&O&bK", to_engine, &engine, to_puzzles, &frame, &drop, &seed))
+        return nullptr;
+    Random random(seed);
+    return bytes_from([&] { return pack({refill_frame(*engine, unpack(frame), drop, random)}); });
+}
+
+PyObject* py_dig_frame(PyObject*, PyObject* args) {
+    const Engine* engine;
+    std::string_view frame;
     unsigned short tries;
     unsigned long long seed;
-    if (!PyArg_ParseTuple(args, "O&HK", to_engine, &engine, &tries, &seed)) return nullptr;
+    if (!PyArg_ParseTuple(args, "O&O&HK", to_engine, &engine, to_puzzles, &frame, &tries, &seed))
+        return nullptr;
     Random random(seed);
-    return bytes_from([&] { return pack(build_around_tridagon(*engine, tries, random)); });
+    return bytes_from([&] { return pack(dig_frame(*engine, unpack(frame), tries, random)); });
 }
 
-PyObject* py_stall_at_tridagon(PyObject*, PyObject* args) {
+PyObject* py_after_trials(PyObject*, PyObject* args) {
     const Engine* engine;
-    std::string_view puzzles;
-    if (!PyArg_ParseTuple(args, "O&O&", to_engine, &engine, to_puzzles, &puzzles)) return nullptr;
-    return bytes_from([&] { return pack(stall_at_tridagon(*engine, unpack_all(puzzles))); });
-}
-
-PyObject* py_tridagon_defence(PyObject*, PyObject* args) {
-    const Engine* engine;
-    std::string_view puzzle;
-    if (!PyArg_ParseTuple(args, "O&O&", to_engine, &engine, to_puzzles, &puzzle)) return nullptr;
-    float score = 0;
-    const bool done = released([&] { score = tridagon_defence(*engine, unpack(puzzle)); });
-    return done ? PyFloat_FromDouble(score) : nullptr;
+    std::string_view text;
+    if (!PyArg_ParseTuple(args, "O&O&", to_engine, &engine, to_puzzles, &text)) return nullptr;
+    return bytes_from([&] {
+        std::vector<Cells> puzzles = unpack_all(text);
+        for (Cells& puzzle : puzzles) puzzle = after_trials(*engine, puzzle);
+        return pack(puzzles);
+    });
 }
 
 PyObject* py_resistance(PyObject*, PyObject* args) {
@@ -299,9 +307,9 @@ PyMethodDef methods[] = {
     {"vary", py_vary, METH_VARARGS, nullptr},
     {"complete", py_complete, METH_VARARGS, nullptr},
     {"crowd", py_crowd, METH_VARARGS, nullptr},
-    {"build_around_tridagon", py_build_around_tridagon, METH_VARARGS, nullptr},
-    {"stall_at_tridagon", py_stall_at_tridagon, METH_VARARGS, nullptr},
-    {"tridagon_defence", py_tridagon_defence, METH_VARARGS, nullptr},
+    {"refill_frame", py_refill_frame, METH_VARARGS, nullptr},
+    {"dig_frame", py_dig_frame, METH_VARARGS, nullptr},
+    {"after_trials", py_after_trials, METH_VARARGS, nullptr},
     {"resistance", py_resistance, METH_VARARGS, nullptr},
     {"depth", py_depth, METH_VARARGS, nullptr},
     {"canonical", py_canonical, METH_VARARGS, nullptr},

@@ -22,9 +22,6 @@ int first_fault(const Cells& puzzle, const Cells& grid);
 // Sets of cells that a symmetric puzzle gives or leaves blank together.
 using Orbits = std::vector<std::vector<int>>;
 
-// Bit d is set if no peer of the cell holds d.
-uint32_t digits_free_at(const Cells& puzzle, int cell);
-
 std::vector<Cells> fill(const Engine& engine, size_t count, Random& random);
 
 // Removes orbits from unique puzzles in random order, unless that lets in a second solution or
@@ -45,11 +42,13 @@ std::vector<Cells> complete(const Engine& engine, const std::vector<Cells>& puzz
 // makes an old clue needless. Puzzles with many solutions are passed over.
 std::vector<Cells> crowd(const Engine& engine, const std::vector<Cells>& puzzles, int added);
 
-// Unique puzzles that hold a tridagon, out of `tries` made from one random frame.
-std::vector<Cells> build_around_tridagon(const Engine& engine, size_t tries, Random& random);
+// Drops `drop` clues of a frame (see tridagon.cpp), and adds random ones for as long as it stays a
+// frame. A blank grid is a frame too.
+Cells refill_frame(const Engine& engine, Cells frame, size_t drop, Random& random);
 
-// Those of some unique puzzles on which trials one deep stall at a tridagon, as far as they get.
-std::vector<Cells> stall_at_tridagon(const Engine& engine, const std::vector<Cells>& puzzles);
+// Removes a frame's clues in `tries` random orders. Some of them let in exactly one solution.
+std::vector<Cells> dig_frame(const Engine& engine, const Cells& frame, size_t tries,
+                             Random& random);
 
-// From 0 to 600: how well a puzzle's tridagon holds out against trials two deep.
-float tridagon_defence(const Engine& engine, const Cells& puzzle);
+// The puzzle with every digit that trials one deep can place.
+Cells after_trials(const Engine& engine, const Cells& puzzle);

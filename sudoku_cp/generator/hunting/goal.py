@@ -1,5 +1,6 @@
 """What a hunt is after, checked before any work starts."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from ...core.errors import UsageError
@@ -7,16 +8,19 @@ from ...core.results import Status
 from ...puzzle import Puzzle
 from ...solving import solve
 from ..order import Order, place_order
-from .breeding import Breeder, DepthBreeder, RatingBreeder
-from .population import Breeders
+from .breeding import Breeder, DepthBreeder, FrameBreeder, RatingBreeder
 
-AIMS = ("either", "rating", "depth")
+_SHARES = {"either": (1 / 8, 1 / 4), "rating": (0, 0), "depth": (1 / 4, 5 / 8)}
+AIMS = tuple(_SHARES)
 
 
 @dataclass(frozen=True)
-class Quarry:
+class Goal:
     order: Order
-    breeders: Breeders
+    breeders: Mapping[str, Breeder]
+    """By kind."""
+    shares: tuple[float, float]
+    """Of a round's jobs: for frames, and for puzzles of depth 3. The rest breed for rating."""
     aims: tuple[str, ...]
     """What the finalists are ranked by."""
     demands: str
@@ -30,7 +34,7 @@ class Quarry:
         symmetry: str = "none",
         pattern: Puzzle | str | None = None,
         min_rating: float | None = None,
-    ) -> "Quarry":
+    ) -> "Goal":
         if aim not in AIMS:
             raise UsageError(f"unknown aim {aim!r}; choose from {', '.join(AIMS)}")
         order = place_order(
@@ -43,13 +47,13 @@ class Quarry:
                 "a hunt for depth builds its own layouts: it takes no pattern or symmetry, "
                 f"and needs from {usual[0]} to {usual[-1]} clues"
             )
-        breeders: dict[str, Breeder] = {}
-        if aim != "depth":
-            breeders["rating"] = RatingBreeder(order)
-        if aim != "rating" and has_room:
-            breeders["depth"] = DepthBreeder(order)
+        bred_for = aim if has_room else "rating"
+        breeders: list[Breeder] = [RatingBreeder(order)]
+        if bred_for != "rating":
+            breeders += [DepthBreeder(order), FrameBreeder(DepthBreeder(order))]
+        by_kind = {breeder.kind: breeder for breeder in breeders}
         aims = AIMS[1:] if aim == "either" else (aim,)
-        return cls(order, breeders, aims, _demands(order, symmetry))
+        return cls(order, by_kind, _SHARES[bred_for], aims, _demands(order, symmetry))
 
     @property
     def min_rating(self) -> float:
