@@ -18,5 +18,5 @@ def extension(folder: str) -> Extension:
 
 setup(
     ext_modules=[extension(folder) for folder in ("classic", "chains", "general", "trials")],
-    options={"bdist_wheel": {"py_limited_api": "cp311"}},
+    options={"build_ext": {"parallel": True}, "bdist_wheel": {"py_limited_api": "cp311"}},
 )
