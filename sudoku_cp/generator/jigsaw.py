@@ -1,6 +1,7 @@
 """Random jigsaw regions."""
 
 from dataclasses import replace
+from functools import lru_cache
 from random import Random
 
 from ..core.board import Board, Cell, Digits
@@ -37,6 +38,7 @@ def with_jigsaw(
     return blank, grid
 
 
+@lru_cache(maxsize=4)
 def neighbours_on(board: Board) -> Neighbours:
     around = (
         (Cell(r - 1, c), Cell(r, c - 1), Cell(r, c + 1), Cell(r + 1, c)) for r, c in board.cells

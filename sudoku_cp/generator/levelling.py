@@ -42,6 +42,8 @@ class Leveller:
         if self._lowest > _SLOW_ABOVE and not self._steer():
             return None
         found, end = self._attempt(setter.clues, setter.given)
+        if self._lowest > _SLOW_ABOVE and setter.drawer.has_cages:
+            return found  # New cages are as likely to do as changed ones, and cost less.
         found = found or self._make_easier(end)
         return found and self._make_harder(found)
 
@@ -64,14 +66,12 @@ class Leveller:
             looser, _ = self._loosened(spare, max(1, len(setter.clues) // 30))
             if (count := setter.guesses(looser, setter.given)) <= _SPREAD * least:
                 setter.clues, guesses = looser, count
-        return True
+        return guesses >= least or not setter.drawer.has_cages
 
     def _make_easier(self, stall: Position) -> Grade | None:
         """Move clues where that takes the techniques further; failing that, give digits."""
         setter, is_quick = self._setter, self._ceiling < _QUICK_BELOW
         has_cages = setter.drawer.has_cages
-        if has_cages and self._ceiling > _SLOW_ABOVE:
-            return None  # New cages are as likely to do, and cost less.
         moves = _MOST_MOVES[self._kind] * setter.scale * setter.can_move
         moves, in_vain = moves if is_quick else moves // 12 * (self._ceiling <= _SLOW_ABOVE), 0
         while not stall.is_solved:

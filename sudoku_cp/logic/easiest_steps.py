@@ -16,7 +16,7 @@ from .position import Position
 from .step import Step
 from .technique import Technique
 from .variants.scale import VariantFinder, chains_in_bulk
-from .variants.splits import SHORT_CHAIN
+from .variants.splits import SPLIT
 
 EXACT = tuple(
     replace(each, find=each.find.unworded)
@@ -59,7 +59,7 @@ class EasiestSteps:
     """Yields the score of each step, using the first `count` of `EXACT`.
 
     Steps that the kernel takes in bulk are reported once for each technique, at its first use.
-    A variant that needs one rule chain needs dozens, so from there on those that cannot raise the
+    A variant that needs one case split needs dozens, so from there on those that cannot raise the
     rating are one step.
     """
 
@@ -68,7 +68,7 @@ class EasiestSteps:
         self._bulk, self._techniques = _plan(count, position.layout.is_classic)
 
     def __iter__(self) -> Iterator[Score]:
-        techniques, hardest = self._techniques, SHORT_CHAIN - 0.1
+        techniques, hardest = self._techniques, SPLIT
         while True:
             if self._bulk:
                 masks, placed, used = kernel.settle(self.position.packed, self._bulk)

@@ -118,6 +118,18 @@ class Layout:
         return ties
 
     @cached_property
+    def widest_overlaps(self) -> dict[Zone, int]:
+        """For each full house, the most cells that it shares with any one other house."""
+        return {
+            zone: max(
+                (zone.bits & other.bits).bit_count() * (other is not zone)
+                for cell in zone.house.cells
+                for other in self._all_zones_of[cell]
+            )
+            for zone in self.zones
+        }
+
+    @cached_property
     def lines(self) -> list[Lines]:
         board = self.board
         return [self._lines_from(corner) for corner in board.grids] if board.lines else []

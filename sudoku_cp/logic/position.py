@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -16,7 +16,7 @@ from ..kernel import chains as kernel
 from ..puzzle import Puzzle
 from ..translate import translate
 from .budget import Budget
-from .layout import Layout, bits_of, cells_in, layout_of
+from .layout import Layout, cells_in, layout_of
 from .step import Candidate, Step
 
 T = TypeVar("T")
@@ -109,8 +109,14 @@ class Position:
 
     def cells_with(self, fewest: int, most: int) -> int:
         """The set of cells with so many candidates."""
-        sizes = map(int.bit_count, self.masks)
-        return bits_of(cell for cell, size in enumerate(sizes) if fewest <= size <= most)
+        return sum(self._by_size[fewest : most + 1])
+
+    @cached_property
+    def _by_size(self) -> list[int]:
+        found = [0] * (self.board.size + 1)
+        for cell, mask in enumerate(self.masks):
+            found[mask.bit_count()] |= 1 << cell
+        return found
 
     @property
     def grid_digits(self) -> Digits:
@@ -156,10 +162,10 @@ class Position:
         return Position(self.layout, digits, tuple(masks), self.symbols, self.budget)
 
     def with_full_budget(self, *, endless: bool = False) -> Position:
-        """The same position with a full budget, and without the tables that techniques cached."""
+        """The same position with a full budget, and without what techniques `shared`."""
         budget = Budget(self.board, self.budget.deadline, endless=endless)
         budget.memory = self.budget.memory
-        return replace(self, budget=budget)
+        return Position(self.layout, self.digits, self.masks, self.symbols, budget)
 
     def is_changed_by(self, step: Step) -> bool:
         placed, removed = map(self.unpack, step.placements), map(self.unpack, step.eliminations)

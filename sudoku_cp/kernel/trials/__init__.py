@@ -46,5 +46,5 @@ def asking(cells: Iterable[int], narrow: Callable[[Masks], Masks | None]) -> obj
 
 
 def network(masks: Sequence[int], peers: list[bytes], filters: list[object]) -> object:
-    """`peers` packs those of each cell, in rising order."""
+    """`peers` packs those of each cell."""
     return _trials.network(packed(masks), peers, filters)

@@ -18,7 +18,7 @@ inline Mask lowest(Mask mask) { return mask & -mask; }
 
 struct Outcome {
     bool is_possible;
-    Mask needed = 0;  // Digits that must stand in one of the filter's undecided cells.
+    Mask needed = 0;  // If it excludes nothing: digits that must stand in its undecided cells.
 };
 
 struct Filter {
@@ -111,15 +111,18 @@ public:
             if (fitting_[word]) live_.push_back(word);
         if (live_.empty()) return {false};
 
-        Mask open = 0, placed = 0;
+        Mask open = 0, placed = 0, lost = 0;
         for (size_t slot = 0; slot < masks.size(); ++slot) {
+            const Mask before = masks[slot];
             for (Mask left = masks[slot] &= offered_[slot]; left; left &= left - 1) {
                 const uint64_t* those = having(slot, left);
                 const auto fits = [&](int word) { return those[word] & fitting_[word]; };
                 if (std::none_of(live_.begin(), live_.end(), fits)) masks[slot] ^= lowest(left);
             }
             (is_single(masks[slot]) ? placed : open) |= masks[slot];
+            lost |= before ^ masks[slot];
         }
+        if (lost) return {true};
         Mask needed = 0;
         for (Mask left = open & ~placed; left; left &= left - 1)
             if (is_needed(masks, lowest(left))) needed |= lowest(left);

@@ -127,8 +127,11 @@ PyObject* py_network(PyObject* args) {
         for (size_t cell : cells) require(cell < size);
         return cells;
     };
-    for (size_t cell = 0; cell < size; ++cell)
+    network->sights.resize(size * size);
+    for (size_t cell = 0; cell < size; ++cell) {
         network->peers.push_back(on_board(cells_in(checked(PyList_GetItem(peers, cell)))));
+        for (int peer : network->peers.back()) network->sights[cell * size + peer] = true;
+    }
     network->watchers.resize(size);
     for (int at = 0; at < PyList_Size(filters); ++at) {
         network->filters.push_back(inside<Filter>(PyList_GetItem(filters, at)));

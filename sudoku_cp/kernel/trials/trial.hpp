@@ -12,13 +12,13 @@ namespace trials {
 // The filters of one position.
 struct Network {
     Masks masks;
-    std::vector<Cells> peers;  // Each in rising order.
+    std::vector<Cells> peers;
     std::vector<std::shared_ptr<Filter>> filters;
     std::vector<std::vector<int>> watchers;  // For each cell, the filters over it.
 
-    bool see_each_other(int cell, int other) const {
-        return std::binary_search(peers[cell].begin(), peers[cell].end(), other);
-    }
+    std::vector<bool> sights;  // For each two cells, whether they are peers.
+
+    bool see_each_other(int cell, int other) const { return sights[cell * masks.size() + other]; }
 };
 
 struct Loss {

@@ -34,9 +34,10 @@ def intersections(position: Position, from_lines: bool) -> Iterator[Match]:
     for zone in position.layout.zones:
         if zone.is_line != from_lines:
             continue
+        most = position.layout.widest_overlaps[zone]
         for digit, places in enumerate(position.places):
             inside = places & zone.bits
-            if inside.bit_count() < 2:
+            if not 1 < inside.bit_count() <= most:
                 continue
             for cover in position.layout.around(inside):
                 if victims := places & cover.bits & ~inside:

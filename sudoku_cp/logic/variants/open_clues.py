@@ -1,5 +1,9 @@
 """The clues that a position has yet to finish."""
 
+from collections.abc import Callable
+from operator import itemgetter
+
+from ..layout import Layout
 from ..position import Position
 from .clues import Clue, clues_of
 from .filters import SHORT_SUM, empty_cells
@@ -10,17 +14,28 @@ _MOST_PENCILLED = 40
 
 def open_clues(position: Position) -> list[tuple[int, Clue]]:
     """Each unfinished clue after its number of empty cells, the fewest first."""
-    return _by_empty_cells(position, clues_of(position.layout))
+    return _by_empty_cells(position, clues_of)
 
 
 def open_sums(position: Position) -> list[tuple[int, Clue]]:
-    return _by_empty_cells(position, derived_sums(position.layout))
+    return _by_empty_cells(position, derived_sums)
 
 
-def _by_empty_cells(position: Position, clues: list[Clue]) -> list[tuple[int, Clue]]:
+def _by_empty_cells(
+    position: Position, source: Callable[[Layout], list[Clue]]
+) -> list[tuple[int, Clue]]:
     empty = position.shared(empty_cells)
-    counted = [((clue.bits & empty).bit_count(), clue) for clue in clues if clue.bits & empty]
-    return sorted(counted, key=lambda each: each[0])
+    memory = position.budget.memory
+    # Most steps fill no cell.
+    if memory.get(source, (None,))[0] != empty:
+        counted = [
+            (count, clue)
+            for clue in source(position.layout)
+            if (count := (clue.bits & empty).bit_count())
+        ]
+        memory[source] = empty, sorted(counted, key=itemgetter(0))
+    found: list[tuple[int, Clue]] = memory[source][1]
+    return found
 
 
 def short_clues(position: Position) -> list[Clue]:
