@@ -176,3 +176,13 @@ def test_text_in_an_array_may_have_either_byte_order(tmp_path):
     texts = [PUZZLES[0], "1..4;..1.;.1..;4..1;"]
     np.save(tmp_path / "a.npy", np.array(texts, ">U81"))
     assert list(scp.read(tmp_path / "a.npy")) == list(map(scp.parse, texts))
+
+
+@pytest.mark.parametrize("shape", [(True, 81), (-1, 81), (1,) * 99, (10**30,)])
+def test_a_shape_that_no_array_has_is_damage(tmp_path, shape):
+    with (tmp_path / "a.npy").open("wb") as file:
+        header = {"descr": "|u1", "fortran_order": False, "shape": shape}
+        np.lib.format.write_array_header_1_0(file, header)
+        file.write(bytes(81))
+    with pytest.raises(scp.InputError, match="damaged"):
+        list(scp.read(tmp_path / "a.npy"))

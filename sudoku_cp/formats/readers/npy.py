@@ -36,19 +36,22 @@ def read(source: Source, context: Context) -> Iterator[Item]:
 
 def _layout(file: IO[bytes]) -> dict[str, Any]:
     """The arguments by which `numpy.memmap` finds the array."""
+    from numpy import broadcast_to
     from numpy.lib import format
 
     try:
         is_old = format.read_magic(file) == (1, 0)
         read_header = format.read_array_header_1_0 if is_old else format.read_array_header_2_0
         shape, is_fortran, dtype = read_header(file)
+        # NumPy accepts a header whose shape no array can have.
+        broadcast_to(0, shape)
     except Exception as error:
         # The header is a Python literal, and any kind of error may come out of its parser.
         raise InputError(f"the .npy file is damaged: {str(error)[:200] or 'its header'}") from None
     if dtype.hasobject:
         raise InputError("the array holds Python objects, which could run code; save plain numbers")
     offset, end = file.tell(), file.seek(0, os.SEEK_END)
-    if min(shape, default=0) < 0 or offset + prod(shape) * dtype.itemsize > end:
+    if offset + prod(shape) * dtype.itemsize > end:
         raise InputError("the .npy file is cut off")
     order = "F" if is_fortran else "C"
     return {"dtype": dtype, "mode": "r", "offset": offset, "shape": shape, "order": order}
