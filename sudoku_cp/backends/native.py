@@ -88,7 +88,6 @@ class Native(Backend):
                 most = min(limit - count, _MOST_AT_ONCE) if limit else _MOST_AT_ONCE
                 progress = engine.run(budget, most)
                 count, work = count + progress.found, work + progress.work
-                self.attempts = (self.attempts or 0) + progress.choices
                 self.effort["guesses"] += progress.choices
                 yield count, progress
                 if progress.exhausted or count == limit:

@@ -165,7 +165,7 @@ def marked(seed):
 
 @pytest.mark.slow
 def test_learning_and_restarts_lose_no_solution():
-    attempts = []
+    guesses = []
     for seed in 0, 10, 12, 31:
         puzzle, grid = marked(seed)
         model = translate(puzzle)
@@ -175,8 +175,8 @@ def test_learning_and_restarts_lose_no_solution():
         assert found_by(thorough, model.candidates, Goal.COUNT, work=10_000)[0] == count
         result = scp.count(puzzle)
         assert result.count == count == scp.count(puzzle, backend="cadical").count
-        attempts.append(result.stats.attempts)
-    assert max(attempts) > 100
+        guesses.append(result.stats.guesses)
+    assert max(guesses) > 100
 
 
 @pytest.mark.slow
@@ -237,14 +237,15 @@ def test_a_large_board_is_filled():
     "table",
     [
         [],
-        [50, 1, 1],
-        [4, 2, 15],
-        [4, 2, 15, 15, Kind.ALL_DIFFERENT, 2, 0, 2],
-        [4, 2, 15, 15, Kind.PAIR, 1, 0],
-        [4, 2, 15, 15, Kind.SUM, 2, 0, 1, 1, 2**62, 1, 5],
-        [4, 2, 15, 15, Kind.AUTOMATON, 1, 0, 0, 1, 1, 1, 15, 7],
-        [4, 2, 15, 15, Kind.PARTITION, 2, 0, 1, 0, 3],
-        [4, 2, 15, 15, 99, 0],
+        [50, 1, (1,)],
+        [4, 2, (15,)],
+        [4, 2, (15, 15), Kind.ALL_DIFFERENT, (0, 2)],
+        [4, 2, (15, 15), Kind.PAIR, (0,)],
+        [4, 2, (15, 15), Kind.SUM, (0, 1), (1, 2**62), (5,)],
+        [4, 2, (15, 15), Kind.AUTOMATON, (0,), 0, (((15, 7),),), (0,)],
+        [4, 2, (15, 15), Kind.AUTOMATON, (0,), 0, (((15, 0),),), (1,)],
+        [4, 2, (15, 15), Kind.PARTITION, (0, 1), ((),), 3],
+        [4, 2, (15, 15), 99, ()],
     ],
 )
 def test_a_table_that_is_no_model_is_refused(table):

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from enum import IntEnum
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from .. import _general
+
+Numbers: TypeAlias = "int | tuple[Numbers, ...]"
 
 
 class Kind(IntEnum):
@@ -39,7 +41,7 @@ class Progress(NamedTuple):
 class Engine:
     """Serves one search at a time. A thorough one takes longer over each step, and needs fewer."""
 
-    def __init__(self, table: Sequence[int], thorough: bool) -> None:
+    def __init__(self, table: Sequence[Numbers], thorough: bool) -> None:
         self._engine = _general.build(table, thorough)
 
     def start(self, candidates: Sequence[int], goal: Goal) -> None:

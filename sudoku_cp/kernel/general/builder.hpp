@@ -38,7 +38,7 @@ public:
         }
         for (const List& cells : all_different) add_all_different(cells);
         labels.add_cages();
-        for (const auto& [cells, machine] : automata) add_automaton(cells, table.machines[machine]);
+        for (const auto& [cells, machine] : automata) add_automaton(cells, machine);
         for (const Partition& partition : table.partitions) {
             if (!thorough) break;
             Regions regions(net, partition);
@@ -180,11 +180,11 @@ private:
         }
     }
 
-    void add_automaton(const List& cells, const Machine& machine) {
-        Layers layers(machine, cells, net.domains, table.room);
+    void add_automaton(const List& cells, int machine) {
+        SharedLayers layers = table.layers(machine, cells, net.domains);
         const Mask digits = net.offered(cells);
         const bool exact = thorough && 2 < length(cells) && length(cells) <= Family::kDigits &&
-                           Family::fits(digits) && length(layers.arcs.items) <= kMostFamilyArcs &&
+                           Family::fits(digits) && length(layers->arcs.items) <= kMostFamilyArcs &&
                            net.all_differ(cells);
         if (exact) {
             net.filters.emplace_back(

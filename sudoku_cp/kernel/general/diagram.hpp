@@ -1,114 +1,40 @@
-// Automata, unrolled into one layer of nodes for each variable.
+// Filters that keep the digits on some path through an automaton's layers->
 #pragma once
 
-#include <stdexcept>
-
 #include "family.hpp"
-#include "rows.hpp"
+#include "layers.hpp"
 
 namespace general {
 
-struct Arc {
-    Mask digits;
-    int target;
-};
-
-// A digit may lead to several states.
-struct Machine {
-    Rows<Arc> moves;
-    std::vector<char> accepting;
-    int start = 0;
-
-    // Ends a state. Its arcs are those added to `moves` since the last.
-    void end_state(bool accepts) { moves.end_row(), accepting.push_back(accepts); }
-};
-
-// Only the nodes and arcs on a path from the start to acceptance. Node 0 accepts, the others are
-// numbered from the last layer back, and so the start is the last. It is -1 if there is no path.
-struct Layers {
-    Rows<Arc> arcs;
-    List first_node;  // Of each layer. They run up to that of the layer before.
-    int start = 0;
-
-    // `room` is for the arcs of all diagrams together, and bounds both memory and time.
-    Layers(const Machine& machine, const List& scope, const Masks& domains, int& room)
-        : first_node(scope.size()) {
-        const int size = length(scope), states = machine.moves.size();
-        List later(states, -1), now(states, -1);
-        Rows<int> reached;
-        reached.items = {machine.start}, reached.end_row();
-        for (int at = 0, next = 0; at < size; ++at, reached.end_row()) {
-            const Mask domain = domains[scope[at]];
-            for (const int end = length(reached.items); next < end; ++next) {
-                const auto moves = machine.moves[reached.items[next]];
-                if ((room -= 1 + moves.size()) < 0) throw std::bad_alloc();
-                for (Arc arc : moves) {
-                    if (arc.digits & domain && std::exchange(now[arc.target], at) != at)
-                        reached.items.push_back(arc.target);
-                }
-            }
-        }
-        // From here on, `now` and `later` give the node of each state that was reached, or -1.
-        for (int state : reached[size]) later[state] = machine.accepting[state] ? 0 : -1;
-        arcs.items.reserve(2 * reached.items.size()), arcs.end_row();
-        for (int at = size; at--; std::swap(now, later)) {
-            const Mask domain = domains[scope[at]];
-            first_node[at] = arcs.size();
-            for (int state : reached[at]) {
-                const size_t before = arcs.items.size();
-                for (Arc arc : machine.moves[state]) {
-                    if (arc.digits & domain && later[arc.target] >= 0)
-                        arcs.items.push_back({arc.digits & domain, later[arc.target]});
-                }
-                now[state] = arcs.items.size() == before ? -1 : arcs.size();
-                if (now[state] >= 0) arcs.end_row();
-            }
-        }
-        start = later[machine.start];
-    }
-
-    int end_node(int at) const { return at ? first_node[at - 1] : arcs.size(); }
-    int cost() const { return length(arcs.items) / 6; }
-
-    bool is_narrow() const {
-        for (int at = 0; at < length(first_node); ++at) {
-            if (end_node(at) - first_node[at] > 64) return false;
-        }
-        return true;
-    }
-};
-
 // Where no layer has more than 64 nodes, those with a path to them are the bits of a word.
 struct NarrowLayers {
-    Layers layers;
-    Mask start = layers.start >= 0, goal = 1;
+    SharedLayers layers;
+    Mask start = layers->start >= 0, goal = 1;
 
-    int cost() const { return length(layers.first_node) + layers.cost() / 2; }
-    int first_target(int at) const {
-        return at + 1 < length(layers.first_node) ? layers.first_node[at + 1] : 0;
-    }
+    int cost() const { return length(layers->first_node) + layers->cost() / 2; }
+    bool is_sure(int at, Mask nodes) const { return !(nodes & ~layers->sure[at]); }
 
     Mask advance(int at, Mask before, Mask digits) const {
-        const int first = layers.first_node[at], base = first_target(at);
+        const int first = layers->first_node[at], base = layers->first_target(at);
         Mask after = 0;
         for (int node : Bits{before}) {
-            for (Arc arc : layers.arcs[first + node])
+            for (Arc arc : layers->arcs[first + node])
                 after |= Mask{(arc.digits & digits) != 0} << (arc.target - base);
         }
         return after;
     }
 
     Mask retreat(int at, Mask after, Mask digits) const {
-        const int nodes = layers.end_node(at) - layers.first_node[at];
+        const int nodes = layers->end_node(at) - layers->first_node[at];
         return retreat(at, nodes < 64 ? below(nodes) : ~Mask{0}, after, digits);
     }
 
     Mask retreat(int at, Mask before, Mask after, Mask& digits) const {
-        const int first = layers.first_node[at], base = first_target(at);
+        const int first = layers->first_node[at], base = layers->first_target(at);
         Mask used = 0, links = 0;
         for (int node : Bits{before}) {
             Mask own = 0;
-            for (Arc arc : layers.arcs[first + node])
+            for (Arc arc : layers->arcs[first + node])
                 own |= only_if(has(after, arc.target - base), arc.digits);
             links |= own, used |= Mask{(own & digits) != 0} << node;
         }
@@ -157,22 +83,22 @@ template <class Reading>
 class Diagram : public Filter {
     using Paths = typename Reading::Paths;
     Reading reading;
-    Layers layers;
+    SharedLayers layers;
     std::vector<Paths> from_start, to_goal;
 
     // Of the nodes in one layer that have a path to them.
     template <class Visit>
     void each_node(int at, Visit visit) const {
         each_passing(
-            layers.first_node[at], layers.end_node(at), [&](int node) { return from_start[node]; },
-            visit);
+            layers->first_node[at], layers->end_node(at),
+            [&](int node) { return from_start[node]; }, visit);
     }
 
     void advance(int at, Mask domain) {
         Paths* paths = from_start.data();
         each_node(at, [&](int node) {
             const Paths before = paths[node];
-            for (Arc arc : layers.arcs[node])
+            for (Arc arc : layers->arcs[node])
                 paths[arc.target] |= reading.advance(at, before, arc.digits & domain);
             return true;
         });
@@ -184,7 +110,7 @@ class Diagram : public Filter {
         each_node(at, [&](int node) {
             const Paths before = from_start[node];
             Paths used{};
-            for (Arc arc : layers.arcs[node]) {
+            for (Arc arc : layers->arcs[node]) {
                 used |= reading.retreat(at, before, to_goal[arc.target], arc.digits &= domain);
                 links |= arc.digits;
             }
@@ -195,7 +121,7 @@ class Diagram : public Filter {
 
     void begin_at(Paths others) {
         std::fill(from_start.begin(), from_start.end(), others);
-        from_start[layers.start] = reading.start;
+        from_start[layers->start] = reading.start;
     }
 
     void end_at_goal() {
@@ -204,18 +130,18 @@ class Diagram : public Filter {
     }
 
 public:
-    Diagram(List variables, Layers unrolled, Reading how)
+    Diagram(List variables, SharedLayers unrolled, Reading how)
         : reading(how),
           layers(std::move(unrolled)),
-          from_start(layers.arcs.size()),
+          from_start(layers->arcs.size()),
           to_goal(from_start) {
         scope = std::move(variables);
-        cost = 2 * length(scope) + Reading::kCost * layers.cost();
+        cost = 2 * length(scope) + Reading::kCost * layers->cost();
         settles = !repeats_any(scope);
     }
 
     bool narrow(Mask* domains) override {
-        if (layers.start < 0) return false;
+        if (layers->start < 0) return false;
         begin_at(Paths{});
         for (int at = 0; at < length(scope); ++at) advance(at, domains[at]);
         if (!from_start[0]) return false;
@@ -225,7 +151,7 @@ public:
     }
 
     void widen(Mask* domains, const Mask* widest, int) override {
-        if (layers.start < 0) return;
+        if (layers->start < 0) return;
         begin_at(reading.goal);
         end_at_goal();
         for (int at = length(scope); --at > 0;) retreat(at, domains[at]);
@@ -239,10 +165,16 @@ public:
     }
 };
 
-inline FilterPointer diagram_filter(const List& scope, Layers layers) {
-    if (layers.is_narrow())
+inline FilterPointer diagram_filter(const List& scope, SharedLayers layers) {
+    if (layers->is_narrow())
         return std::make_unique<Chain<NarrowLayers>>(scope, NarrowLayers{std::move(layers)});
     return std::make_unique<Diagram<AnyPath>>(scope, std::move(layers), AnyPath{});
+}
+
+inline FilterPointer diagram_filter(const List& scope, const Machine& machine, const Masks& domains,
+                                    int& room) {
+    return diagram_filter(scope,
+                          std::make_shared<Layers>(machine, domains_of(scope, domains), room));
 }
 
 }  // namespace general

@@ -88,6 +88,7 @@ struct LabelledSets {
     Family start = Family::of(0), goal = {~Family::Half{}, ~Family::Half{}};
 
     int cost() const { return 3 * (cells + 1); }
+    bool is_sure(int, Family) const { return false; }
 
     Family any_of(Mask labels) const {
         Family sets;

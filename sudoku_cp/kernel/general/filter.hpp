@@ -31,6 +31,12 @@ inline bool repeats_any(const List& variables) {
     return false;
 }
 
+inline Masks domains_of(const List& variables, const Masks& all) {
+    Masks domains(variables.size());
+    for (int at = 0; at < length(variables); ++at) domains[at] = all[variables[at]];
+    return domains;
+}
+
 using FilterPointer = std::unique_ptr<Filter>;
 
 // The domain at one place, of which `missing` must stay missing.
@@ -54,13 +60,20 @@ public:
     }
 
     bool narrow(Mask* domains) override {
-        const int size = length(scope);
-        passed[0] = steps.start;
-        if (!size) return bool(steps.start & steps.goal);
-        for (int at = 0; at + 1 < size; ++at)
-            passed[at + 1] = steps.advance(at, passed[at], domains[at]);
-        States states = steps.goal;
-        for (int at = size; at--;) {
+        if (scope.empty()) return bool(steps.start & steps.goal);
+        int end = 0;
+        States states = steps.start;
+        while (true) {
+            if (steps.is_sure(end, states)) break;
+            passed[end] = states;
+            if (++end == length(scope)) {
+                states = steps.goal;
+                break;
+            }
+            states = steps.advance(end - 1, states, domains[end - 1]);
+        }
+        if (!states) return false;
+        for (int at = end; at--;) {
             states = steps.retreat(at, passed[at], states, domains[at]);
             if (!domains[at]) return false;
         }

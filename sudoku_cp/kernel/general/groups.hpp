@@ -7,12 +7,24 @@
 
 namespace general {
 
+// The bits that are in at least one, two, three and four of some masks.
+struct Tally {
+    Mask once = 0, twice = 0, thrice = 0, often = 0;
+
+    void add(Mask mask) {
+        often |= thrice & mask, thrice |= twice & mask, twice |= once & mask, once |= mask;
+    }
+};
+
 class Groups {
     const Network& net;
     Trail& trail;
     Rows<int> groups_of;
-    Masks outside;   // For each group, the set of all other cells.
-    Masks lost;      // And the digits that have lost a place since it was last locked.
+    // For each group: the set of cells outside that differ from two or more of its own; whether any
+    // differs from four; and the digits that have lost a place since it was last locked.
+    Masks near;
+    std::vector<char> is_wide;
+    Masks lost;
     int locked = 0;  // The changes before this time are in `lost`.
 
 public:
@@ -28,10 +40,18 @@ public:
                             add(net.groups[number].label, number);
                         }
                     }),
-          outside(net.groups.size() * net.words, ~Mask{0}) {
-        for (int cell = 0; cell < net.cells; ++cell) {
-            for (int number : groups_of[cell])
-                outside[number * net.words + word_of(cell)] ^= bit_of(cell);
+          is_wide(net.groups.size()) {
+        near.reserve(net.groups.size() * net.words);
+        for (int number = 0; number < length(net.groups); ++number) {
+            for (int word = 0; word < net.words; ++word) {
+                Tally peers;
+                Mask own = 0;
+                for (int cell : net.groups[number].cells) {
+                    peers.add(net.peer_set(cell)[word]),
+                        own |= only_if(word_of(cell) == word, bit_of(cell));
+                }
+                near.push_back(peers.twice & ~own), is_wide[number] |= (peers.often & ~own) != 0;
+            }
         }
     }
 
@@ -41,21 +61,20 @@ public:
     bool place_singles(int number) {
         const Group& group = net.groups[number];
         const Mask* domains = trail.domains.data();
-        Mask once = 0, twice = 0, placed = 0;
-        for (int cell : group.cells) {
-            const Mask domain = domains[cell];
-            twice |= once & domain, once |= domain, placed |= only_if(is_fixed(domain), domain);
-        }
+        Tally seen;
+        Mask placed = 0;
+        for (int cell : group.cells)
+            seen.add(domains[cell]), placed |= only_if(is_fixed(domains[cell]), domains[cell]);
         work += 1 + length(group.cells) / 8;
         for (int label : Bits{domains[group.label]}) {
-            if (const Mask absent = group.required[label] & ~once) {
+            if (const Mask absent = group.required[label] & ~seen.once) {
                 const Mask labels = labels_requiring(group, bit(lowest(absent)));
                 if (!trail.narrow(group.label, ~labels,
                                   {Cause::kNoPlace, 0, number, lowest(absent)}))
                     return false;
             }
         }
-        for (int digit : Bits{required(group) & ~twice & ~placed}) {
+        for (int digit : Bits{required(group) & ~seen.twice & ~placed}) {
             // If an earlier digit took the only place, any cell shows the conflict.
             auto cell = std::find_if(group.cells.begin(), group.cells.end() - 1,
                                      [&](int each) { return has(domains[each], digit); });
@@ -115,14 +134,14 @@ private:
         const int *cells = group.cells.data(), size = length(group.cells);
         ++work;
         if (!(digits &= required(group))) return true;
-        Mask once = 0, twice = 0;
-        for (int cell : group.cells) twice |= once & domains[cell], once |= domains[cell];
-        for (int digit : Bits{digits & twice}) {
+        Tally seen;
+        for (int cell : group.cells) seen.add(domains[cell]);
+        for (int digit : Bits{digits & seen.twice & ~only_if(!is_wide[number], seen.often)}) {
             Mask places = 0;
             for (int at = size; at--;) places = 2 * places + has(domains[cells[at]], digit);
             work += 2;
             for (int word = 0; word < net.words; ++word) {
-                Mask peers = outside[number * net.words + word] & trail.open[word];
+                Mask peers = near[number * net.words + word] & trail.open[word];
                 for (int at : Bits{places}) peers &= net.peer_set(cells[at])[word];
                 for (int peer : Bits{peers}) {
                     if (!trail.narrow(64 * word + peer, ~bit(digit),

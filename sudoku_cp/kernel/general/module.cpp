@@ -17,23 +17,34 @@ struct Engine {
     std::atomic<bool> busy{false};
 };
 
+using Numbers = std::vector<int64_t>;
+
+// Appends the items. One that is a sequence itself becomes its length, and then its own items.
+bool flatten(PyObject* sequence, Numbers& numbers, int depth = 0) {
+    constexpr int kDeepest = 3;
+    const std::unique_ptr<PyObject, decltype(&Py_DecRef)> tuple(PySequence_Tuple(sequence),
+                                                                Py_DecRef);
+    if (!tuple) return false;
+    const Py_ssize_t size = PyTuple_Size(tuple.get());
+    if (depth) numbers.push_back(size);
+    for (Py_ssize_t at = 0; at < size; ++at) {
+        PyObject* item = PyTuple_GetItem(tuple.get(), at);
+        if (!PyLong_CheckExact(item) && PySequence_Check(item) && depth < kDeepest) {
+            if (!flatten(item, numbers, depth + 1)) return false;
+        } else if (numbers.emplace_back(PyLong_AsLongLong(item)) == -1 && PyErr_Occurred()) {
+            return false;
+        }
+    }
+    return true;
+}
+
 // An "O&" converter.
-template <class Number>
 int to_numbers(PyObject* sequence, void* numbers) {
-    PyObject* tuple = PySequence_Tuple(sequence);
-    if (!tuple) return 0;
-    auto& items = *static_cast<std::vector<Number>*>(numbers);
     try {
-        items.resize(PyTuple_Size(tuple));
+        return flatten(sequence, *static_cast<Numbers*>(numbers));
     } catch (const std::bad_alloc&) {
-        PyErr_NoMemory();
+        return PyErr_NoMemory(), 0;
     }
-    for (size_t at = 0; at < items.size(); ++at) {
-        items[at] = PyLong_AsLongLong(PyTuple_GetItem(tuple, at));
-        if (items[at] == Number(-1) && PyErr_Occurred()) break;
-    }
-    Py_DECREF(tuple);
-    return !PyErr_Occurred();
 }
 
 // Returns false, with the exception set, if the work failed.
@@ -69,9 +80,9 @@ bool with_search(PyObject* capsule, Work work) {
 }
 
 PyObject* py_build(PyObject*, PyObject* args) {
-    std::vector<int64_t> numbers;
+    Numbers numbers;
     int thorough;
-    if (!PyArg_ParseTuple(args, "O&p", to_numbers<int64_t>, &numbers, &thorough)) return nullptr;
+    if (!PyArg_ParseTuple(args, "O&p", to_numbers, &numbers, &thorough)) return nullptr;
     Engine* engine = nullptr;
     const auto work = [&] {
         engine =
@@ -86,13 +97,12 @@ PyObject* py_build(PyObject*, PyObject* args) {
 
 PyObject* py_start(PyObject*, PyObject* args) {
     PyObject* capsule;
-    Masks candidates;
+    Numbers candidates;
     int goal;
-    if (!PyArg_ParseTuple(args, "OO&i", &capsule, to_numbers<Mask>, &candidates, &goal))
-        return nullptr;
+    if (!PyArg_ParseTuple(args, "OO&i", &capsule, to_numbers, &candidates, &goal)) return nullptr;
     const auto work = [&](Search& search) {
         require(length(candidates) == search.cells() && kCount <= goal && goal <= kCover);
-        search.start(candidates, Goal(goal));
+        search.start(Masks(candidates.begin(), candidates.end()), Goal(goal));
     };
     if (!with_search(capsule, work)) return nullptr;
     Py_RETURN_NONE;

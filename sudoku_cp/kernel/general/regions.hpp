@@ -252,7 +252,7 @@ public:
             }
         }
         view.start = later[0];
-        net.filters.push_back(diagram_filter(scope, Layers(view, scope, net.domains, room)));
+        net.filters.push_back(diagram_filter(scope, view, net.domains, room));
     }
 
     void finish() { net.filters.emplace_back(new Pieces(variables, flags, partition.size)); }

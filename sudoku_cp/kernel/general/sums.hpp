@@ -42,6 +42,7 @@ struct RunningTotals {
     }
 
     int cost() const { return 2 * length(terms); }
+    bool is_sure(int, Word) const { return false; }
 
     Word advance(int at, Word before, Mask digits) const {
         Word after = 0;

@@ -1,6 +1,7 @@
-// Reads the flat table of numbers that `encode/table.py` writes, and checks every one.
+// Reads the table of numbers that `encode/table.py` writes, and checks every one.
 #pragma once
 
+#include <map>
 #include <stdexcept>
 
 #include "any_of.hpp"
@@ -29,6 +30,9 @@ class Table {
         return items;
     }
     int size() { return number(0, end - next); }
+    void expect(int64_t wanted) { number(wanted, wanted); }
+
+    std::map<std::pair<int, Masks>, SharedLayers> unrolled;  // By machine and domains.
 
 public:
     int digits, variables, room = 1 << 24;
@@ -47,6 +51,7 @@ public:
     Kind kind() { return Kind(number(kOnly, kPartition)); }
     Mask mask() { return number(0, INT64_MAX) & below(digits); }
     Masks masks(int size) {
+        expect(size);
         Masks items(size);
         for (Mask& item : items) item = mask();
         return items;
@@ -58,6 +63,7 @@ public:
         Sum sum;
         sum.variables.reserve(cells.size()), sum.weights.reserve(cells.size());
         Total ones = 0;
+        expect(length(cells));
         for (int cell : cells) {
             const Total weight = number(-kLargest, kLargest);
             if (weight)
@@ -76,16 +82,30 @@ public:
         if (which < length(machines)) return which;
         Machine& machine = machines.emplace_back();
         const int states = number(1, end - next);
-        for (int state = 0; state < states; ++state) {
-            const bool accepts = number(0, 1);
-            for (int left = size(); left--;)
+        for (int state = 0; state < states; ++state, machine.moves.end_row()) {
+            for (int left = size(); left--;) {
+                expect(2);
                 machine.moves.items.push_back({mask(), int(number(0, states - 1))});
-            machine.end_state(accepts);
+            }
         }
+        machine.accepting.resize(states);
+        for (int left = size(); left--;) machine.accepting[number(0, states - 1)] = true;
         return which;
     }
 
+    // Clues of one kind mostly read the same domains, and then share their layers.
+    SharedLayers layers(int which, const List& cells, const Masks& all_domains) {
+        const auto [known, is_new] = unrolled.try_emplace({which, domains_of(cells, all_domains)});
+        auto& [key, shared] = *known;
+        if (is_new)
+            shared = std::make_shared<Layers>(machines[which], key.second, room);
+        else
+            spend(room, shared->arcs.size());
+        return shared;
+    }
+
     std::vector<List> neighbours(int cells) {
+        expect(cells);
         std::vector<List> lists(cells);
         for (List& list : lists) list = numbers<int>(size(), 0, cells - 1);
         return lists;
@@ -96,7 +116,7 @@ public:
                      std::vector<FilterPointer>& filters, int depth = 0) {
         const auto add = [&](auto* filter) { filters.emplace_back(filter); };
         const auto add_diagram = [&](const List& scope, const Machine& machine) {
-            filters.push_back(diagram_filter(scope, Layers(machine, scope, domains, room)));
+            filters.push_back(diagram_filter(scope, machine, domains, room));
         };
         if (kind == kOnly) {
             require(cells.size() == 1);
@@ -110,8 +130,7 @@ public:
             require(cells.size() == 2);
             add_diagram(cells, pair_machine(masks(digits)));
         } else if (kind == kAutomaton) {
-            const int which = machine();
-            add_diagram(cells, machines[which]);
+            filters.push_back(diagram_filter(cells, layers(machine(), cells, domains)));
         } else if (kind == kAnyOf) {
             require(depth < kDeepest);
             std::vector<std::vector<FilterPointer>> options(size());
