@@ -138,12 +138,29 @@ def partition_model(seed):
     partition = Partition(tuple(range(2 * cells)), touching(height, width), size)
     states = range(3)
     moves = tuple(tuple((rng.randint(1, 31), rng.choice(states)) for _ in range(3)) for _ in states)
+    # A machine of many states is seen through more flags.
+    moves += ((),) * (300 if seed % 4 == 3 else 0)
     clue = Automaton(tuple(rng.sample(range(2 * cells), 5)), Arcs(moves, frozenset({0, 1})))
     return Model(Board(5), (*[full_mask(cells // size)] * cells, *marks), (partition, clue))
 
 
 def test_unknown_regions_are_those_that_mrv_finds():
     assert sum(agrees_with_mrv(partition_model(seed), seed % 2) for seed in range(80)) > 60
+
+
+def test_a_count_of_regions_is_seen_through_flags():
+    sets = range(256)
+    moves = tuple(tuple((1 << number, seen | 1 << number) for number in range(4)) for seen in sets)
+    partition = Partition(tuple(range(24)), touching(3, 4), 3)
+    digits = [bit(1 + sum(divmod(at, 4)) % 3) for at in range(12)]
+
+    def count(*regions):
+        machine = Arcs(moves, frozenset(seen for seen in sets if seen.bit_count() in regions))
+        clue = Automaton((0, 5, 6, 1, 4), machine)
+        return agrees_with_mrv(Model(Board(4), (*[15] * 12, *digits), (partition, clue)), True)
+
+    counts = list(map(count, range(1, 5)))
+    assert max(counts) < sum(counts) == count(1, 2, 3, 4)
 
 
 def marked(seed):

@@ -43,9 +43,9 @@ using FilterPointer = std::unique_ptr<Filter>;
 inline void widen_except(Mask& domain, Mask widest, Mask missing) { domain |= widest & ~missing; }
 
 // A constraint that reads its variables in order, and whose sets of states fit in registers.
-// `Steps` has start, goal, the cost of a call, and for one place `advance` and `retreat`. Given the
-// states before as well as those after, `retreat` keeps only the digits that lead from the one to
-// the other.
+// `Steps` has start, goal, the cost of a call, and for one place `advance`, `retreat` and
+// `is_sure`: whether these states accept whatever follows. Given the states before as well as those
+// after, `retreat` keeps only the digits that lead from the one to the other.
 template <class Steps>
 class Chain : public Filter {
     using States = decltype(Steps::start);
@@ -63,14 +63,11 @@ public:
         if (scope.empty()) return bool(steps.start & steps.goal);
         int end = 0;
         States states = steps.start;
-        while (true) {
-            if (steps.is_sure(end, states)) break;
+        for (; end < length(scope) && !steps.is_sure(end, states); ++end) {
             passed[end] = states;
-            if (++end == length(scope)) {
-                states = steps.goal;
-                break;
-            }
-            states = steps.advance(end - 1, states, domains[end - 1]);
+            // The first step back finds out as well whether the last digit leads to the goal.
+            states =
+                end + 1 < length(scope) ? steps.advance(end, states, domains[end]) : steps.goal;
         }
         if (!states) return false;
         for (int at = end; at--;) {

@@ -24,8 +24,10 @@ struct Machine {
     std::vector<char> accepting;
     int start = 0;
 
-    // Ends a state. Its arcs are those added to `moves` since the last.
-    void end_state(bool accepts) { moves.end_row(), accepting.push_back(accepts); }
+    void add_state(const std::vector<Arc>& arcs, bool accepts) {
+        moves.items.insert(moves.items.end(), arcs.begin(), arcs.end());
+        moves.end_row(), accepting.push_back(accepts);
+    }
 };
 
 // Only the nodes and arcs on a path from the start to acceptance. Node 0 accepts, the others are

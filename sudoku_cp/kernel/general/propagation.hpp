@@ -79,23 +79,15 @@ public:
             while (followed < trail.now()) {
                 if (!follow(followed++)) return kConflict;
             }
-            const int first = hasty ? first_filter : 0;
-            task = agenda.next(std::max(task, first));
-            if (task >= first_costly) task = agenda.next(first);
+            task = next_task(task);
             if (task >= first_costly && !hasty) {
                 if (!groups.lock_digits()) return kConflict;
-                if (followed < trail.now()) {
-                    task = 0;
-                    continue;
-                }
+                if (followed < trail.now()) continue;
             }
             if (task == Agenda::kNone) break;
             if (work > end) return kPaused;
             agenda.remove(task);
-            if (!(task < first_filter ? groups.place_singles(plain_groups[task])
-                                      : run_filter(task - first_filter)))
-                return kConflict;
-            ++task;
+            if (!run(task++)) return kConflict;
         }
         if (!trail.level()) root = trail.domains;
         return kSettled;
@@ -184,6 +176,17 @@ private:
         if (cause.place >= 0) scratch[cause.place] = widest[cause.place] = digits;
         filter.widen(scratch.data(), widest.data(), cause.place);
         work += filter.cost;
+    }
+
+    int next_task(int turn) const {
+        const int first = hasty ? first_filter : 0;
+        const int task = first < turn && turn < first_costly ? agenda.next(turn) : Agenda::kNone;
+        return task < first_costly ? task : agenda.next(first);
+    }
+
+    bool run(int task) {
+        return task < first_filter ? groups.place_singles(plain_groups[task])
+                                   : run_filter(task - first_filter);
     }
 
     bool follow(int time) {

@@ -166,26 +166,25 @@ public:
     }
 
 private:
+    // State 1 + d follows a first digit d.
     static Machine pair_machine(const Masks& allowed) {
+        const int last = 1 + length(allowed);
+        std::vector<Arc> firsts;
+        for (int digit = 0; digit < length(allowed); ++digit)
+            firsts.push_back({bit(digit), 1 + digit});
         Machine machine;
-        const int digits = length(allowed);
-        for (int digit = 0; digit < digits; ++digit)
-            machine.moves.items.push_back({bit(digit), 1 + digit});
-        machine.end_state(false);
-        for (Mask partners : allowed)
-            machine.moves.items.push_back({partners, 1 + digits}), machine.end_state(false);
-        machine.end_state(true);
+        machine.add_state(firsts, false);
+        for (Mask partners : allowed) machine.add_state({{partners, last}}, false);
+        machine.add_state({}, true);
         return machine;
     }
 
     // Each label first stands after all lower ones. The state is how many have stood.
     static Machine numbering_machine(int labels) {
         Machine machine;
-        for (int seen = 0; seen <= labels; ++seen) {
-            machine.moves.items.push_back({below(seen), seen});
-            if (seen < labels) machine.moves.items.push_back({bit(seen), seen + 1});
-            machine.end_state(seen == labels);
-        }
+        for (int seen = 0; seen < labels; ++seen)
+            machine.add_state({{below(seen), seen}, {bit(seen), seen + 1}}, false);
+        machine.add_state({{below(labels), labels}}, true);
         return machine;
     }
 };
