@@ -127,6 +127,8 @@ def same_digits(sets: Sequence[Cells], layout: Layout) -> Rules:
             in_turn = [cell for pair in pairs for cell in pair]
             for digit in layout.values:
                 yield along(in_turn, _as_often(digit, len(pairs), layout.values))
+            # This follows, but a solver that looks at one digit at a time cannot tell.
+            yield rules.Sum(tuple(in_turn), (0,), (1, -1) * len(pairs))
 
 
 @lru_cache(maxsize=64)
