@@ -15,8 +15,9 @@ _STAGES = (
     (20_000, (presolve.leftover_digits, presolve.count_choices)),
     (600_000, (presolve.extreme_combinations,)),
 )
-"""After so much work on one question, these add constraints and the search starts again. Each
-takes about as long as that work, so an easy puzzle never pays for what only a hard one needs."""
+"""After so much work on one question, these add constraints and the search starts again, on a
+thorough engine. Each stage takes about as long as that work, so an easy puzzle never pays for what
+only a hard one needs."""
 _SLICE = 1_000_000
 """Work between two looks at the clock: some 10 ms."""
 _MOST_AT_ONCE = 1000

@@ -16,7 +16,8 @@ class Branching {
     const Trail& trail;
     const Masks& domains;
     std::vector<float> activity, at_first;  // For each variable its own, then each digit's.
-    List first;                             // Where a variable's start.
+    std::vector<float> most;                // The sum of a variable's activities.
+    List first;  // Where each variable's activities start, and one past the last.
     std::vector<int64_t> last_met;
     Masks unseen;
     bool seen_any = false;
@@ -31,11 +32,11 @@ public:
           trail(state.trail),
           domains(state.trail.domains),
           last_met(net.domains.size()) {
-        first.reserve(net.domains.size());
+        first.reserve(net.domains.size() + 1);
         int size = 0;
         for (Mask domain : net.domains) first.push_back(size), size += highest(domain | 1) + 2;
-        at_first.resize(size);
-        for (int variable = 0; variable < length(first); ++variable)
+        first.push_back(size), at_first.resize(size);
+        for (int variable = 0; variable < length(net.domains); ++variable)
             at_first[first[variable]] = 1 + length(net.links[variable]) / 2.f;
         for (const auto& filter : net.filters) {
             for (int variable : filter->scope)
@@ -47,7 +48,8 @@ public:
     }
 
     void start() {
-        activity = at_first, step = 1, unseen.assign(first.size(), 0), seen_any = false;
+        activity = at_first, step = 1, unseen.assign(domains.size(), 0), seen_any = false;
+        add_up();
     }
 
     // The domains are a solution. From now on, digits that no such solution had come first.
@@ -61,13 +63,15 @@ public:
         for (Literal literal : met) {
             const int variable = literal.variable();
             float* own = &activity[first[variable]];
-            if (std::exchange(last_met[variable], conflicts) != conflicts) *own += step;
+            if (std::exchange(last_met[variable], conflicts) != conflicts)
+                *own += step, most[variable] += step;
+            most[variable] += step;
             const float share = step / count(literal.mask());
             for (int digit : Bits{literal.mask()}) own[1 + digit] += share;
         }
         if ((step *= kFading) < kLargest) return;
         for (float& each : activity) each = each / step + 1 / kLargest;
-        step = 1;
+        step = 1, add_up();
     }
 
     // Has no mask if there is nothing to choose.
@@ -78,7 +82,7 @@ public:
             for (int offset : Bits{trail.open[word]}) {
                 const int variable = 64 * word + offset;
                 if (only_unseen && !(domains[variable] & unseen[variable])) continue;
-                if (const float own = score(variable); own > best_score)
+                if (const float own = score(variable, best_score); own > best_score)
                     best_score = own, best = variable;
                 ++work;
             }
@@ -87,12 +91,21 @@ public:
     }
 
 private:
-    float score(int variable) const {
+    void add_up() {
+        most.resize(domains.size());
+        for (int variable = 0; variable < length(most); ++variable)
+            most[variable] = std::accumulate(&activity[first[variable]],
+                                             activity.data() + first[variable + 1], 0.f);
+    }
+
+    // Or just 0 where it cannot pass `best`, which saves most of the adding up.
+    float score(int variable, float best) const {
+        const float weight = by_count[count(domains[variable])];
+        if (most[variable] * weight <= best) return 0;
         const float* own = &activity[first[variable]];
         float sum = *own;
-        int digits = 0;
-        for (int digit : Bits{domains[variable]}) sum += own[1 + digit], ++digits;
-        return sum * by_count[digits];
+        for (int digit : Bits{domains[variable]}) sum += own[1 + digit];
+        return sum * weight;
     }
 
     Mask digits_to_try(int variable) const {

@@ -142,7 +142,8 @@ private:
             work += 2;
             for (int word = 0; word < net.words; ++word) {
                 Mask peers = near[number * net.words + word] & trail.open[word];
-                for (int at : Bits{places}) peers &= net.peer_set(cells[at])[word];
+                for (Mask rest = places; peers && rest; rest &= rest - 1)
+                    peers &= net.peer_set(cells[lowest(rest)])[word];
                 for (int peer : Bits{peers}) {
                     if (!trail.narrow(64 * word + peer, ~bit(digit),
                                       {Cause::kLocked, 0, number, digit}))

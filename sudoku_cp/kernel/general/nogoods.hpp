@@ -34,6 +34,8 @@ class Nogoods {
     std::vector<Events> watched;  // For each variable, the lists that may have an entry.
     int lists = 0, capacity = 0, learnt = 0, learnt_literals = 0;
 
+    static int taking(int digit) { return -1 - digit; }
+
     void watch(const Trail& trail, int nogood, Literal own, Literal blocker) {
         const int variable = own.variable();
         const Mask excluded = trail.root[variable] & ~own.word;
@@ -51,8 +53,6 @@ class Nogoods {
 public:
     static constexpr int kForGood = 0;
     int64_t work = 0;
-
-    static int taking(int digit) { return -1 - digit; }
 
     explicit Nogoods(const Masks& domains) : watched(domains.size()) {
         middle.reserve(domains.size());
@@ -93,7 +93,7 @@ public:
         for (uint32_t at = 1; at <= header.size; ++at) visit(words[nogood + at].literal);
     }
 
-    // False at a conflict.
+    // Of a change to a variable. False at a conflict.
     bool notice(Trail& trail, int variable, Mask removed, Mask left) {
         for (int digit : Bits{removed & watched[variable].removed}) {
             if (!propagate(trail, variable, digit)) return false;
