@@ -40,7 +40,7 @@ def test_rounds_repeat_whatever_the_workers_and_across_a_checkpoint(tmp_path, mo
 
 
 @pytest.mark.slow
-def test_rounds_grow_from_64_jobs_to_512():
+def test_rounds_grow_from_64_jobs_to_1024():
     sizes = []
 
     class Counting:
@@ -51,7 +51,7 @@ def test_rounds_grow_from_64_jobs_to_512():
 
     for rounds in 0, 1000:
         HuntState(1, rounds=rounds).after_round(Goal.of("rating"), Counting(), inf)
-    assert sizes[::2] == [64, 512]
+    assert sizes[::2] == [64, 1024]
 
 
 def test_a_round_ends_when_time_is_up():

@@ -12,7 +12,7 @@ from .goal import Goal
 from .population import Member, Population
 from .ranking import Rated, deadline_at
 
-_FIRST_JOBS, _MORE_JOBS, _MOST_JOBS = 64, 4, 512
+_FIRST_JOBS, _MORE_JOBS, _MOST_JOBS = 64, 4, 1024
 
 
 def jobs_in(round: int) -> int:
