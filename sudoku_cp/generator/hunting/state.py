@@ -15,13 +15,13 @@ from .ranking import Rated, deadline_at
 _FIRST_JOBS, _MORE_JOBS, _MOST_JOBS = 64, 4, 1024
 
 
-def jobs_in(round: int) -> int:
+def jobs_in(rounds_done: int) -> int:
     """The same on every machine, so that the number of workers cannot change the puzzles.
 
     A short hunt needs many quick rounds. Later rounds are wide, so that their uneven jobs even out
     on a large machine.
     """
-    return min(_FIRST_JOBS + _MORE_JOBS * round, _MOST_JOBS)
+    return min(_FIRST_JOBS + _MORE_JOBS * rounds_done, _MOST_JOBS)
 
 
 class _Job(NamedTuple):
@@ -88,7 +88,7 @@ class HuntState:
             yield from (puzzle for puzzle in finalists if puzzle not in self.ratings)
 
     def _shares(self, goal: Goal) -> list[tuple[Breeder, int]]:
-        """How many jobs each breeder gets. The longest jobs come first, so none is left running."""
+        """How many jobs each breeder gets. The longest kind comes first, to end with the rest."""
         jobs = jobs_in(self.rounds)
         frames, depth = (int(jobs * share) for share in goal.shares)
         depth = min(depth, len(self.population("depth").members))
