@@ -49,14 +49,14 @@ def test_rounds_grow_from_64_jobs_to_1024():
             sizes.append(len(tasks))
             return map(job, tasks)
 
-    for rounds in 0, 1000:
-        HuntState(1, rounds=rounds).after_round(Goal.of("rating"), Counting(), inf)
-    assert sizes[::2] == [64, 1024]
+    first = HuntState(1).after_round(Goal.of("rating"), Counting(), inf)
+    wide = HuntState(1, jobs=1024).after_round(Goal.of("rating"), Counting(), inf)
+    assert (sizes[::2], first.jobs, wide.jobs) == ([64, 1024], 68, 1024)
 
 
 def test_a_round_ends_when_time_is_up():
     with WorkerPool(Workers(1)) as pool, pytest.raises(scp.LimitError):
-        HuntState(1, rounds=1000).after_round(Goal.of(), pool, time.time())
+        HuntState(1).after_round(Goal.of(), pool, time.time())
 
 
 @pytest.mark.slow

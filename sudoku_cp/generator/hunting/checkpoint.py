@@ -12,7 +12,7 @@ from ...kernel import classic
 from .breeding import FrameBreeder
 from .population import Member, Population
 from .ranking import Rated, depth_of
-from .state import HuntState
+from .state import FIRST_JOBS, MOST_JOBS, HuntState
 
 FORMAT = "sudoku-cp hunt"
 VERSION = 2
@@ -25,6 +25,7 @@ def save(state: HuntState, path: Path) -> None:
         "seed": state.seed,
         "demands": state.demands,
         "rounds": state.rounds,
+        "jobs": state.jobs,
         "origins": state.origins,
         "members": {
             kind: [[puzzle.decode(), *rest] for puzzle, *rest in population.members.values()]
@@ -68,16 +69,18 @@ def _load(path: Path) -> HuntState:
 
 def _state(document: dict[str, Any]) -> HuntState:
     if document["version"] == 1:
-        document = {**document, "demands": "", "members": {"rating": document["members"]}}
+        members = {"rating": document["members"]}
+        document = {**document, "demands": "", "jobs": FIRST_JOBS, "members": members}
+    if not FIRST_JOBS <= (jobs := int(document["jobs"])) <= MOST_JOBS:
+        raise ValueError("the number of jobs is out of range")
     populations = {kind: _population(kind, each) for kind, each in document["members"].items()}
     _check_unique(b"".join(_packed(puzzle) for puzzle, *_ in document["rated"]))
     ratings = {
         _packed(puzzle): _rated(_packed(puzzle), *rest) for puzzle, *rest in document["rated"]
     }
     seed, demands, rounds = int(document["seed"]), str(document["demands"]), int(document["rounds"])
-    return HuntState(
-        seed, demands, rounds, populations, ratings, tuple(map(str, document["origins"]))
-    )
+    origins = tuple(map(str, document["origins"]))
+    return HuntState(seed, demands, rounds, populations, ratings, origins, jobs)
 
 
 def _population(kind: str, stored: list[Any]) -> Population:

@@ -12,16 +12,9 @@ from .goal import Goal
 from .population import Member, Population
 from .ranking import Rated, deadline_at
 
-_FIRST_JOBS, _MORE_JOBS, _MOST_JOBS = 64, 4, 1024
-
-
-def jobs_in(rounds_done: int) -> int:
-    """The same on every machine, so that the number of workers cannot change the puzzles.
-
-    A short hunt needs many quick rounds. Later rounds are wide, so that their uneven jobs even out
-    on a large machine.
-    """
-    return min(_FIRST_JOBS + _MORE_JOBS * rounds_done, _MOST_JOBS)
+# A short hunt needs many quick rounds. Later rounds are wide, so that their uneven jobs even out on
+# a large machine. The number of workers plays no part, so it cannot change the puzzles.
+FIRST_JOBS, _MORE_JOBS, MOST_JOBS = 64, 4, 1024
 
 
 class _Job(NamedTuple):
@@ -43,6 +36,8 @@ class HuntState:
     ratings: Mapping[bytes, Rated] = field(default_factory=dict)
     origins: tuple[str, ...] = ()
     """A digest of each set of starting puzzles that it has taken in."""
+    jobs: int = FIRST_JOBS
+    """In the next round."""
 
     def population(self, kind: str) -> Population:
         return self.populations.get(kind, Population())
@@ -58,7 +53,8 @@ class HuntState:
                 parent = population.members[parents[at]].puzzle if at < len(parents) else None
                 jobs.append(_Job(breeder, parent, f"{self.seed}/{self.rounds}/{len(jobs)}"))
         born = pool.map(partial(_breed, until), jobs, _in_kernel)
-        bred = replace(self, rounds=self.rounds + 1, populations=populations)
+        wider = min(self.jobs + _MORE_JOBS, MOST_JOBS)
+        bred = replace(self, rounds=self.rounds + 1, populations=populations, jobs=wider)
         return bred.joined_by((child for each in born for child in each), goal, pool, until)
 
     def joined_by(
@@ -67,7 +63,7 @@ class HuntState:
         known = {kind: self.population(kind).members for kind in goal.breeders}
         new = {child[:2]: child for child in children if child.form not in known[child.kind]}
         unscored = [child for child in new.values() if child.score is None]
-        count = min(len(unscored), jobs_in(self.rounds))
+        count = min(len(unscored), self.jobs)
         shares = [unscored[at::count] for at in range(count)]
         for scored in pool.map(partial(_score, goal.breeders, until), shares, _in_kernel):
             new.update((child[:2], child) for child in scored)
@@ -89,10 +85,9 @@ class HuntState:
 
     def _shares(self, goal: Goal) -> list[tuple[Breeder, int]]:
         """How many jobs each breeder gets. The longest kind comes first, to end with the rest."""
-        jobs = jobs_in(self.rounds)
-        frames, depth = (int(jobs * share) for share in goal.shares)
+        frames, depth = (int(self.jobs * share) for share in goal.shares)
         depth = min(depth, len(self.population("depth").members))
-        counts = {"frames": frames, "depth": depth, "rating": jobs - frames - depth}
+        counts = {"frames": frames, "depth": depth, "rating": self.jobs - frames - depth}
         return [(goal.breeders[kind], count) for kind, count in counts.items() if count]
 
 
