@@ -41,10 +41,9 @@ def _violations(puzzle: Puzzle, digits: Sequence[int]) -> Iterator[str]:
     for name, read in _houses(board):
         if len(set(house := read(digits))) < len(house):
             yield f"{max(house, key=house.count) + shift} repeats in {name}"
-    rows = Rows(board, digits)
-    for rule in puzzle.rules:
-        if reason := rule.violation(rows, board):
-            yield reason
+    if puzzle.rules:
+        rows = Rows(board, digits)
+        yield from filter(None, (rule.violation(rows, board) for rule in puzzle.rules))
 
 
 def _wrong_cells(puzzle: Puzzle, digits: Sequence[int]) -> Iterator[str]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from enum import Flag, auto
+from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -86,7 +87,12 @@ def backend_class(name: str) -> type[Backend]:
     elif not isinstance(name, str) or name not in BACKENDS:
         choices = ", ".join([*built_in(), *map("{}:COMMAND".format, having(Trait.RUNS_A_COMMAND))])
         raise UsageError(f"unknown back end {name!r}; choose from auto, {choices}")
-    module, _, attribute = BACKENDS[name].path.partition(":")
+    return _loaded(BACKENDS[name].path)
+
+
+@cache
+def _loaded(path: str) -> type[Backend]:
+    module, _, attribute = path.partition(":")
     found: type[Backend] = getattr(import_module(module, __name__), attribute)
     return found
 

@@ -216,17 +216,19 @@ class Board:
         try:
             return self._indices[cell]
         except KeyError:
-            raise InputError(f"{cell} is outside {self.area_of(cell)}") from None
+            raise self._outside(cell) from None
+
+    def _outside(self, cell: Cell) -> InputError:
+        return InputError(f"{cell} is outside {self.area_of(cell)}")
 
     def area_of(self, cell: Cell) -> str:
         return f"the layer {self.layer(cell.layer).name!r}" if cell.layer else f"the {self} board"
 
     def indices(self, cells: Iterable[Cell]) -> tuple[int, ...]:
-        cells = tuple(cells)
         try:
             return tuple(map(self._indices.__getitem__, cells))
-        except KeyError:
-            return tuple(map(self.index, cells))
+        except KeyError as stray:
+            raise self._outside(*stray.args) from None
 
     def has_all(self, cells: Iterable[Cell]) -> bool:
         return all(map(self._indices.__contains__, cells))

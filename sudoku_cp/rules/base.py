@@ -37,9 +37,10 @@ class Rule(ABC):
     words: ClassVar[Caption | None] = None
 
     def __post_init__(self) -> None:
-        for name, read in _readers(type(self)):
+        for name, default, read in _readers(type(self)):
             try:
-                object.__setattr__(self, name, read(getattr(self, name)))
+                if (value := getattr(self, name)) is not default:
+                    object.__setattr__(self, name, read(value))
             except InputError as error:
                 raise InputError(f"{self.kind()} {name}: {error}") from None
 
@@ -93,9 +94,10 @@ class Rule(ABC):
 
 
 @cache
-def _readers(kind: type[Rule]) -> list[tuple[str, Callable[[Any], Any]]]:
+def _readers(kind: type[Rule]) -> list[tuple[str, Any, Callable[[Any], Any]]]:
+    """Each field's name and default, with a function that reads it."""
     annotated = (field for field in fields(kind) if hasattr(field.type, "__metadata__"))
-    return [(field.name, read) for field in annotated for read in get_args(field.type)[1:]]
+    return [(f.name, f.default, read) for f in annotated for read in get_args(f.type)[1:]]
 
 
 @lru_cache(maxsize=32)

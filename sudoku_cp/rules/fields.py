@@ -17,6 +17,7 @@ Edge = tuple[Cell, Cell]
 """Two cells in reading order."""
 
 
+_CELL_TYPES = {Cell, LayerCell}
 _MOST = 999_999
 """Above any sum that a board can hold, and far below what overflows a solver."""
 
@@ -31,7 +32,7 @@ def _cell_list(names: Any) -> tuple[Cell, ...]:
     """Cells as "r2c7" or (2, 7); one string may hold several, separated by spaces or commas."""
     if isinstance(names, Cell):
         return (names,)
-    if type(names) is tuple and {Cell, LayerCell}.issuperset(map(type, names)):
+    if type(names) is tuple and _CELL_TYPES.issuperset(map(type, names)):
         return names
     names = names.replace(",", " ").split() if isinstance(names, str) else items_of(names, "cells")
     return tuple(map(Cell.of, names))
@@ -79,8 +80,8 @@ def _two_cells(names: Any) -> Edge:
 
 
 def _edge(names: Any) -> Edge:
-    first, second = sorted(_two_cells(names))
-    return first, second
+    first, second = _two_cells(names)
+    return (second, first) if second < first else (first, second)
 
 
 def _edges(pairs: Any) -> tuple[Edge, ...]:

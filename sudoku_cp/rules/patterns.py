@@ -1,9 +1,9 @@
 """Patterns along a line, as data: a regular expression or an automaton."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
 from typing import Annotated, Any
 
 from .. import model
@@ -89,14 +89,8 @@ class Automaton(General):
         return None
 
     def violation(self, rows: Rows, board: Board) -> str | None:
-        digits, states = read_digits(rows, self.cells), set(self.start)
-        leaving = _by_state(self.arcs)
-        for digit in digits:
-            before, states = states, set()
-            for state in before:
-                for _, reads, target in leaving.get(state, ()):
-                    if digit in reads:
-                        states.add(target)
+        digits = read_digits(rows, self.cells)
+        states = reduce(_stepper(self.arcs), digits, frozenset(self.start))
         is_met = states.intersection(self.accepting)
         return None if is_met else f"{self} does not allow {listed(digits)}"
 
@@ -106,12 +100,19 @@ class Automaton(General):
 
 
 @lru_cache(maxsize=64)
-def _by_state(arcs: Iterable[Move]) -> dict[int, list[Move]]:
-    """For the check."""
-    leaving: dict[int, list[Move]] = {}
+def _stepper(arcs: Iterable[Move]) -> Callable[[frozenset[int], int], frozenset[int]]:
+    """For the check: from some states and a digit to the states that follow."""
+    leaving: dict[int, list[Move]] = defaultdict(list)
     for arc in arcs:
-        leaving.setdefault(arc[0], []).append(arc)
-    return leaving
+        leaving[arc[0]].append(arc)
+
+    @lru_cache(maxsize=1024)
+    def step(states: frozenset[int], digit: int) -> frozenset[int]:
+        return frozenset(
+            [to for each in states for _, reads, to in leaving[each] if digit in reads]
+        )
+
+    return step
 
 
 @lru_cache(maxsize=64)

@@ -5,7 +5,7 @@ digit, and says how many of its three rivals, one on each other side, are smalle
 """
 
 from functools import lru_cache, partial
-from itertools import combinations, product
+from itertools import chain, combinations, product
 
 from ... import rules
 from ...core.board import Cell
@@ -56,11 +56,10 @@ def _full_rank(given: Arguments, layout: Layout) -> Rules:
 
 def _order(seen: Sight, first: int, side: str, layout: Layout, order: Cell) -> Rules:
     """`order` tells how the line on `side` that starts with `first` goes on, against `seen`."""
-    own = seen.cells(layout)[1:]
+    own, comparer = seen.cells(layout)[1:], _comparer(first, layout.values)
     for line in range(1, len(layout.values) + 1):
         start, *rest = Sight(side, line).cells(layout)
-        in_turn = (cell for pair in zip(rest, own) for cell in pair)
-        yield along((start, order, *in_turn), _comparer(first, layout.values))
+        yield along((start, order, *chain.from_iterable(zip(rest, own))), comparer)
 
 
 @lru_cache(maxsize=32)
