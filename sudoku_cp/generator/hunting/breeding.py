@@ -49,9 +49,7 @@ class Breeder(Protocol):
 
 @dataclass(frozen=True)
 class RatingBreeder(Breeder):
-    """Climbs from heapq import nlargest
-    from math import inf
-    from random puzzles, toward those in which every assumption leads least far."""
+    """Climbs from random puzzles, toward those in which every assumption leads least far."""
 
     order: Order
     kind = "rating"
