@@ -4,7 +4,7 @@ MIB = 1 << 20
 
 LINE_LENGTH = MIB
 RECORD_BYTES = 8 * MIB
-"""One JSON value or XML element, after decompression."""
+"""One JSON value, XML element or Parquet field, after decompression."""
 SKIPPED_LENGTH = 64 * MIB
 """How far to look for the end of an overlong line before giving up on the file."""
 NESTING = 32

@@ -186,3 +186,33 @@ def test_a_shape_that_no_array_has_is_damage(tmp_path, shape):
         file.write(bytes(81))
     with pytest.raises(scp.InputError, match="damaged"):
         list(scp.read(tmp_path / "a.npy"))
+
+
+def write_repeated(path, length, rows, wrap=lambda texts: texts):
+    """A few hundred bytes, with one long text in every row."""
+    texts = pa.DictionaryArray.from_arrays([0] * rows, ["x" * length])
+    table = pa.table({"puzzle": [PUZZLES[0]] * rows, "note": wrap(texts)})
+    pq.write_table(table, path, store_schema=False, dictionary_pagesize_limit=1 << 30)
+
+
+@pytest.mark.parametrize(
+    "wrap",
+    [
+        lambda texts: texts,
+        lambda texts: pa.StructArray.from_arrays([texts], ["text"]),
+        lambda texts: pa.ListArray.from_arrays([0] * 100 + list(range(len(texts) - 99)), texts),
+    ],
+)
+def test_a_repeated_long_text_is_unpacked_a_few_rows_at_a_time(tmp_path, wrap):
+    write_repeated(tmp_path / "a.parquet", 100_000, 4000, wrap)
+    before, puzzles = pa.total_allocated_bytes(), scp.read(tmp_path / "a.parquet")
+    assert next(puzzles).to_line() == PUZZLES[0]
+    assert pa.total_allocated_bytes() - before < 100 << 20
+
+
+def test_a_parquet_field_has_a_limit(tmp_path):
+    write_repeated(tmp_path / "a.parquet", 8 << 20, 2)
+    assert read_lines(tmp_path / "a.parquet") == [PUZZLES[0]] * 2
+    write_repeated(tmp_path / "a.parquet", 9 << 20, 8192)
+    with pytest.raises(scp.InputError, match="'note' has a field larger than the limit of 8 MiB"):
+        read_lines(tmp_path / "a.parquet")

@@ -4,11 +4,12 @@ import json
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from operator import sub
-from typing import Any
+from typing import IO, Any
 
 from ...core.errors import InputError, SudokuError
 from ...kernel.classic import text_of
 from ..entry import CLASSIC_CELLS, BadEntry, Block, Item
+from ..limits import MIB, RECORD_BYTES
 from ..pyarrow_import import arrow
 from ..source import Source
 from . import Context
@@ -16,21 +17,61 @@ from .blocks import are_puzzles
 from .columns import FEWEST_ROWS, MOST_ROWS, Columns, RowReader
 from .header import Header
 
+_BATCH_BYTES = 32 * MIB
+_TEXTS, _BYTES = ("string", "large_string"), ("binary", "large_binary")
+
 
 def read(source: Source, context: Context) -> Iterator[Item]:
-    pa, pq = arrow()
+    pa, _ = arrow()
     reader = _Reader(source.name, context)
     with source.as_file() as file:
         try:
-            # Without these options, a whole row group would be held in memory.
-            table = pq.ParquetFile(file, buffer_size=1 << 20, pre_buffer=False)
-            for batch in table.iter_batches(MOST_ROWS):
-                yield from reader.items(batch)
-                source.fraction = (reader.number - 1) / table.metadata.num_rows
+            table = _open(file)
+            for group in range(table.num_row_groups):
+                rows = _rows_at_a_time(file, table.metadata, group)
+                for batch in table.iter_batches(rows, [group]):
+                    yield from reader.items(batch)
+                    source.fraction = (reader.number - 1) / table.metadata.num_rows
         except MemoryError:
-            raise InputError(f"{MOST_ROWS} rows of the Parquet file do not fit in memory") from None
+            raise InputError("the rows of the Parquet file do not fit in memory") from None
         except (pa.ArrowException, OSError, UnicodeError, OverflowError) as error:
             raise InputError(f"the Parquet file is damaged: {str(error).strip()}") from None
+
+
+def _open(file: IO[bytes], **options: Any) -> Any:
+    # Without these options, a whole row group would be held in memory.
+    return arrow()[1].ParquetFile(file, buffer_size=MIB, pre_buffer=False, **options)
+
+
+def _rows_at_a_time(file: IO[bytes], metadata: Any, group: int) -> int:
+    """Parquet stores a repeated value once, so a few bytes can unpack to gigabytes."""
+    stored = metadata.row_group(group)
+    rows, size = max(stored.num_rows, 1), 1
+    for at in range(stored.num_columns):
+        chunk, longest = stored.column(at), metadata.schema.column(at).length
+        length, values = chunk.total_uncompressed_size, chunk.num_values
+        if chunk.physical_type == "BYTE_ARRAY" and chunk.has_dictionary_page and values:
+            table = _open(file, metadata=metadata, read_dictionary=[chunk.path_in_schema])
+            first = next(table.reader.iter_batches(FEWEST_ROWS, [group], [at]), None)
+            longest = _longest_in_dictionary(first[0]) if first else 0
+            longest = longest or min(length, RECORD_BYTES)
+        if max(longest, length / rows, values / rows) > RECORD_BYTES:
+            raise InputError(
+                f"the Parquet column {chunk.path_in_schema[:40]!r} has a field larger than the "
+                f"limit of {RECORD_BYTES // MIB} MiB"
+            )
+        size += max(length, values * max(longest, 8))
+    return max(1, min(MOST_ROWS, _BATCH_BYTES * rows // size))
+
+
+def _longest_in_dictionary(column: Any) -> int:
+    """Arrow shows all of it once it has read one value. It may lie inside lists and structs."""
+    while not hasattr(column, "dictionary"):
+        if column.type.num_fields == 0:
+            return 0
+        column = column.values if hasattr(column, "values") else column.field(0)
+    starts = _starts(column.dictionary, _TEXTS + _BYTES)
+    return max(map(sub, starts[1:], starts), default=0)
 
 
 class _Reader:
@@ -101,12 +142,12 @@ def _text(value: Any) -> str:
     return "" if value is None else str(value)
 
 
-def _starts(column: Any) -> list[int]:
+def _starts(column: Any, types: tuple[str, ...] = _TEXTS) -> list[int]:
     """Where each text of a column starts, and the last one ends. Empty if it is not of texts."""
-    if str(column.type) not in ("string", "large_string"):
+    if str(column.type) not in types:
         return []
     offsets = memoryview(column.buffers()[1])
-    starts = offsets.cast("i") if str(column.type) == "string" else offsets.cast("q")
+    starts = offsets.cast("q") if str(column.type).startswith("large") else offsets.cast("i")
     return starts[column.offset :][: len(column) + 1].tolist()
 
 
