@@ -331,3 +331,9 @@ def test_our_answer_to_a_doubtful_puzzle_is_not_taken_for_the_setters():
 def test_a_stored_digit_that_is_out_of_range_is_named(form):
     [entry] = entries(form.format("1.3..4.2.1.34.2.", "1734341221434321"))
     assert entry.warnings == ("in the stored solution, r1c2: 7 is too large for a 4x4 puzzle",)
+
+
+def test_a_value_that_follows_a_huge_one_is_not_lost():
+    line = "1" + "." * 80
+    huge = json.dumps({"times": [[1, 2]] * 20_000, "puzzle": line}, indent=1)
+    assert outcomes(f'{huge}\n  "{line}"\n{huge}') == outcomes(line) * 3

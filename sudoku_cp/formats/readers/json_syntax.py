@@ -20,6 +20,8 @@ BETWEEN_VALUES = re.compile(r"(?:[\s,\ufeff\x1a]++|(?:#|//|```).*+)++")
 _TOO_MANY_DIGITS = "a number has more digits than the limit"
 _NEXT_RECORD = re.compile(r'\n(?=[\[{]|"(?![^"\n]*" *:))')
 _STRING_OR_NAN = re.compile(r'("(?:[^"\\]|\\.)*+"?)|NaN|-?Infinity')
+_LINES_THAT_CLOSE_NOTHING = re.compile(r"[^\]}]*\n|.*\n?")
+"""Or else one line. A huge value is read faster so, and a fault in it is placed less exactly."""
 _AS_ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
 _LONG_NUMBER = b"0" * 2000
 _PIECE_LENGTH = 16_384
@@ -136,7 +138,8 @@ class _Stream:
             )
         self._number = source.number
         self._start = self._start if self._length else self._number
-        piece = source.take(self._piece_end, _PIECE_LENGTH) if source.fill() else ""
+        end = self._piece_end if self._length < MIB // 4 else _LINES_THAT_CLOSE_NOTHING
+        piece = source.take(end, _PIECE_LENGTH) if source.fill() else ""
         if len(piece) == _PIECE_LENGTH and (cut := piece.rfind("{") + 1 or piece.rfind(",") + 1):
             # What follows looks at whole strings and numbers.
             source.put_back(piece[cut:])

@@ -61,7 +61,7 @@ def _text(sheet: Any, room: int) -> bytes:
     sheet.reset_dimensions()
     lines = []
     for row in islice(sheet.iter_rows(values_only=True), _SHEET_ROWS):
-        lines.append("\t".join(map(_cell, row)) if row else "")
+        lines.append("\t".join(["" if it is None else _cell(it) for it in row]) if row else "")
         room -= len(lines[-1])
         if room < 0:
             raise InputError(_TOO_LARGE)
@@ -80,8 +80,6 @@ def _text(sheet: Any, room: int) -> bytes:
 
 
 def _cell(value: Any) -> str:
-    if value is None:
-        return ""
     if isinstance(value, int | float) and abs(value) >= 1e15:
         return f"{value:.5E}"
     text = " ".join(str(value).split())
