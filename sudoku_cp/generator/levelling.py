@@ -17,9 +17,8 @@ _QUICK_BELOW = 2.5
 _SLOW_ABOVE = 4.9
 """Over this, each step is a search, so a range of ratings is served from its lower part."""
 _HARDEST_CHAIN = 9.4
-_GUESSES = ((9.5, 120), (8.5, 50), (5.0, 22))
-"""From these ratings up, a 9x9 seldom takes fewer guesses, and seldom more than `_SPREAD` times."""
-_SPREAD = 2
+_GUESSES = {9.5: (100, 300), 8.5: (40, 90), _SLOW_ABOVE: (23, 33)}
+"""From each rating up, the guesses that our engine tends to need on 9x9."""
 _MOST_MOVES = {"cages": 200, "lines": 24}
 """Against a stall on 9x9. A grid has few places for a line, so moving one helps less."""
 _PATIENCE = {"cages": 40, "lines": 8}
@@ -50,10 +49,10 @@ class Leveller:
     def _steer(self) -> bool:
         """Before any slow rating, bring the engine's guesses into the range that is usual."""
         setter = self._setter
-        least = next(guesses for rating, guesses in _GUESSES if self._lowest >= rating)
-        least = round(least * len(setter.grid) / 81)
+        usual = next(_GUESSES[rating] for rating in _GUESSES if self._lowest >= rating)
+        least, most = (guesses * (len(setter.grid) / 81) ** 2 for guesses in usual)
         guesses = setter.guesses(setter.clues, setter.given)
-        while guesses > _SPREAD * least:
+        while guesses > most:
             if not self._may_give() or setter.drawer.has_cages:
                 return False
             empty = [cell for cell in range(len(setter.grid)) if cell not in setter.given]
@@ -64,9 +63,9 @@ class Leveller:
         spare = setter.drawer.loosenings(setter.clues)
         while spare and guesses < least:
             looser, _ = self._loosened(spare, max(1, len(setter.clues) // 30))
-            if (count := setter.guesses(looser, setter.given)) <= _SPREAD * least:
+            if (count := setter.guesses(looser, setter.given)) <= most:
                 setter.clues, guesses = looser, count
-        return guesses >= least or not setter.drawer.has_cages
+        return guesses >= (least if setter.drawer.has_cages else least / 2)
 
     def _make_easier(self, stall: Position) -> Grade | None:
         """Move clues where that takes the techniques further; failing that, give digits."""

@@ -208,5 +208,5 @@ def test_the_rule_of_45_finds_the_cell_that_no_cage_covers():
 def test_a_digit_that_a_cage_needs_leaves_the_cells_that_see_it():
     puzzle = scp.Puzzle.empty(4).with_rules(scp.rules.Killer("r2c2 r2c3", 3))
     [step] = scp.hint(puzzle, techniques="rule-lookahead").steps
-    assert "needs 1 in r2c2 or r2c3" in step.text
+    assert "1 and 2 each go in r2c2 or r2c3" in step.text
     assert sorted(step.eliminations) == [((2, c), digit) for c in (1, 4) for digit in (1, 2)]

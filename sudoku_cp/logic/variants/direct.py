@@ -39,7 +39,7 @@ def last_cell(position: Position) -> Iterator[Finding]:
 def sole_combination(position: Position) -> Iterator[Finding]:
     """A rule whose empty cells can hold only one set of digits."""
     for count, clue in position.shared(open_clues):
-        if count > 1 and _is_simple(count, clue):
+        if count > 1 and is_simple(position, clue):
             source = filter_of(position, clue)
             if source.kept and _has_one_set(position, source, count):
                 yield from alone(position, clue)
@@ -56,18 +56,19 @@ def _has_one_set(position: Position, source: Filter, count: int) -> bool:
 
 def rule(position: Position) -> Iterator[Finding]:
     for count, clue in position.shared(open_clues):
-        if _is_simple(count, clue):
+        if is_simple(position, clue):
             yield from alone(position, clue, 0.1 * min(max(count - 2, 0), 4))
 
 
 def long_rule(position: Position) -> Iterator[Finding]:
-    for count, clue in position.shared(open_clues):
-        if not _is_simple(count, clue):
+    for _, clue in position.shared(open_clues):
+        if not is_simple(position, clue):
             yield from alone(position, clue)
 
 
-def _is_simple(count: int, clue: Clue) -> bool:
+def is_simple(position: Position, clue: Clue) -> bool:
     """Whether it is short, or compares two cells at a time."""
+    count = (clue.bits & position.shared(empty_cells)).bit_count()
     return count <= _SHORT or any(isinstance(part, Pair) for part in clue.parts)
 
 

@@ -12,7 +12,7 @@ from ..layout import Layout, Zone, cells_in
 from ..position import Position
 from ..words import name_cells, name_digits
 from .clues import Clue, clues_of, together
-from .direct import alone
+from .direct import alone, is_simple
 from .filters import Filter, empty_cells, filter_of
 from .findings import Finding
 from .open_clues import short_clues
@@ -30,7 +30,7 @@ Needs = dict[int, int]
 
 def rule_lookahead(position: Position) -> Iterator[Finding]:
     """Digits that a rule must hold leave the cells that see all of their places."""
-    for source in position.shared(_settled):
+    for source in position.shared(_listed):
         yield from _pointing(position, source)
     # Under a rule such as anti-knight, a house points at cells that share no house with it.
     layout = position.layout
@@ -43,10 +43,10 @@ def rule_lookahead(position: Position) -> Iterator[Finding]:
             yield _pointed_at(position, needs, f"In {zone},")._replace(zones=(zone,))
 
 
-def _settled(position: Position) -> list[Filter]:
-    """The listed clues that have nothing left to exclude from their own cells."""
+def _listed(position: Position) -> list[Filter]:
+    """Clues with a table. A long one waits until its own step is taken, which costs more."""
     sources = (filter_of(position, clue) for clue in position.shared(short_clues))
-    return [source for source in sources if source.table and not source.kept]
+    return [s for s in sources if s.table and (not s.kept or is_simple(position, s.clue))]
 
 
 def _by_digit(position: Position, source: Filter, search: _Search[T]) -> Iterator[T]:
@@ -94,9 +94,10 @@ def _pointed_at(position: Position, needs: Needs, opening: str) -> Finding:
 
 def rule_and_house(position: Position) -> Iterator[Finding]:
     """Fillings of a rule that would leave a cell no digit, or a digit no place in a house."""
-    for source in position.shared(_settled):
+    for source in position.shared(_listed):
         assert source.table
-        left, masks, cells, said = source.fillings, source.masks, source.clue.bits, []
+        left, cells, said = source.fillings, source.clue.bits, []
+        masks = tuple(map(source.kept.get, source.cells, source.masks))
         for harm in (
             *_harms_to_cells(position, source),
             *_by_digit(position, source, _harms_to_houses),
@@ -166,7 +167,7 @@ def rules_together(position: Position) -> Iterator[Finding]:
 def _teams(position: Position) -> Iterator[tuple[int, tuple[Clue, ...]]]:
     """Each with the product of its clues' numbers of fillings."""
     layout, empty = position.layout, position.shared(empty_cells)
-    sources = {source.clue: source for source in position.shared(_settled)}
+    sources = {source.clue: source for source in position.shared(_listed)}
     ways = {
         clue: sources[clue].fillings.bit_count()
         for clue in (*clues_of(layout), *derived_sums(layout))
