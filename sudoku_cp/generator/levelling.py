@@ -50,7 +50,7 @@ class Leveller:
         """Before any slow rating, bring the engine's guesses into the range that is usual."""
         setter = self._setter
         usual = next(_GUESSES[rating] for rating in _GUESSES if self._lowest >= rating)
-        least, most = (guesses * (len(setter.grid) / 81) ** 2 for guesses in usual)
+        least, most = (guesses * min(len(setter.grid) / 81, 1) ** 2 for guesses in usual)
         guesses = setter.guesses(setter.clues, setter.given)
         while guesses > most:
             if not self._may_give() or setter.drawer.has_cages:

@@ -27,6 +27,7 @@ _FEWEST_CLUES = {4: 4, 6: 8, 9: 17}
 """Proved by exhaustive search, for plain boards."""
 _MOST_MINIMAL_CLUES = {4: 6, 9: 40}
 """Proved for 4x4; for 9x9, the most that anyone has found."""
+_HARDEST_USUAL = {4: 2.4, 5: 4.9, 6: 4.9}
 _RATINGS = (1.0, 11.9)
 
 
@@ -71,6 +72,12 @@ class Order:
     @property
     def draws_clues(self) -> bool:
         return not self.drawn.isdisjoint(CLUE_RULES)
+
+    @property
+    def is_long_shot(self) -> bool:
+        """Whether it asks drawn clues for a rating that they seldom reach on so small a board."""
+        hardest = _HARDEST_USUAL.get(self.blank.size, inf)
+        return self.draws_clues and self.grading is not None and self.grading.lowest > hardest
 
     @property
     def salt(self) -> str:
@@ -152,6 +159,8 @@ def place_order(
     if counts and not drawn and not fixed:
         counts = _within_known_bounds(counts, blank, minimal)
     grading = _grading(difficulty, min_rating, max_rating, requires)
+    if grading and grading.technique and not (drawn or fixed or board.jigsaw):
+        _refuse_variant_technique(grading.technique)
     return Order(
         blank,
         drawn,
@@ -164,6 +173,13 @@ def place_order(
         grading,
         cells,
     )
+
+
+def _refuse_variant_technique(name: str) -> None:
+    from ..logic.catalog import FAMILIES
+
+    if name in FAMILIES["variants"]:
+        raise UsageError(f"{name} is a technique for variants, so the order needs a rule")
 
 
 def _known(rule: Rule | str) -> Rule | str:

@@ -26,6 +26,7 @@ from .product import Generated
 
 PATIENCE_SECONDS = 300
 """Without a timeout, a run gives up after this long without a new puzzle."""
+_PATIENCE_FOR_A_LONG_SHOT = 15
 _MOST_REPEATS = 3000
 """After this many known classes in a row, a small board has run out of puzzles."""
 
@@ -82,7 +83,8 @@ def deliver_packed(
     order: Order, n: int, seed: int, timeout: float | None, workers: Workers
 ) -> Iterator[Generated | GeneratedBlock]:
     """The puzzles of jobs 0, 1, 2 and so on, which makes a run the same on any workers."""
-    deadline, classes = Deadline(PATIENCE_SECONDS if timeout is None else timeout), _Classes(n)
+    patience = _PATIENCE_FOR_A_LONG_SHOT if order.is_long_shot else PATIENCE_SECONDS
+    deadline, classes = Deadline(patience if timeout is None else timeout), _Classes(n)
     tasks = ((index, deadline.remaining) for index in (count() if n else ()))
     in_kernel = needs_no_walk(order)
     batches = workers.map(partial(_job, order, seed), tasks, lambda _: in_kernel, deadline)
@@ -94,13 +96,14 @@ def deliver_packed(
                         [made[at] for at in new] if isinstance(made, list) else [made.select(new)]
                     )
                     if timeout is None:
-                        deadline.restart(PATIENCE_SECONDS)
+                        deadline.restart(patience)
                 if len(classes.seen) == n:
                     return
                 if classes.repeats == _MOST_REPEATS:
                     raise LimitError("every further puzzle repeats an earlier one")
     except LimitError as error:
-        raise LimitError(f"made {len(classes.seen)} of {n} puzzles: {error}") from None
+        cause = "; so small a board is seldom so hard" * order.is_long_shot
+        raise LimitError(f"made {len(classes.seen)} of {n} puzzles: {error}{cause}") from None
 
 
 class _Classes:

@@ -28,7 +28,7 @@ from .position import Position
 from .step import Step
 from .technique import Technique
 from .tridagon import TRIDAGON, TRIDAGON_DIFFICULTY, tridagon
-from .variants.scale import VARIANT_GROUPS, VARIANT_TECHNIQUES
+from .variants.scale import RIVAL_OF_ALL_CHAINS, VARIANT_GROUPS, VARIANT_TECHNIQUES
 from .words import deduction
 
 Choice = str | Iterable[str | Technique]
@@ -203,7 +203,7 @@ def easiest(position: Position, techniques: Sequence[Technique]) -> Step | None:
             group = _GROUPS.get(technique.name, technique.name)
             if best and technique.lowest > best.difficulty:
                 break
-            if best and group != best_group:
+            if best and group != best_group and technique.name != RIVAL_OF_ALL_CHAINS:
                 continue
             position.budget.spend(len(position.masks) // 2)
             step = next(filter(position.is_changed_by, technique.find(position)), None)

@@ -19,6 +19,6 @@ class Technique:
     """Reports steps, the easiest first, and changes nothing. Only the first is asked for."""
     _: KW_ONLY
     highest: float = inf
-    """The most that one of its steps scores on a classic 9x9."""
+    """The most that one of its steps scores on a 9x9."""
     needs_unique: bool = False
     """Whether to leave it out for a puzzle with several solutions."""

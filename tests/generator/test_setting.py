@@ -6,6 +6,7 @@ import pytest
 
 import sudoku_cp as scp
 from sudoku_cp import rules as r
+from sudoku_cp.generator import runs
 from sudoku_cp.generator.boards import CLUE_RULES, DRAWN_RULES
 from sudoku_cp.rules.dots import Mark, Negative
 
@@ -61,10 +62,29 @@ def test_each_kind_comes_at_the_level_ordered(name, level):
 
 
 @pytest.mark.slow
+def test_a_variant_technique_can_be_ordered_at_any_of_its_difficulties():
+    [each] = made(rules="killer", requires="rule-of-45", min_rating=3.0)
+    assert each.technique == "rule-of-45"
+
+
 def test_an_easy_killer_has_no_givens_and_few_cages_of_one_cell():
     [each] = made(rules="killer", difficulty="easy")
     assert (each.puzzle.clue_count, scp.rate(each.puzzle).level) == (0, "easy")
-    assert sum(len(cage.cells) == 1 for cage in each.puzzle.rules) <= 4
+    assert sum(len(cage.cells) == 1 for cage in each.puzzle.rules) <= 2
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", CLUE_RULES)
+def test_each_kind_can_be_diabolical_with_few_givens(name):
+    [each] = made(rules=name, difficulty="diabolical")
+    assert (each.level, each.rating) == ("diabolical", scp.rate(each.puzzle).rating)
+    assert each.puzzle.clue_count <= 8
+
+
+def test_a_level_that_a_small_board_does_not_reach_ends_soon_and_says_why(monkeypatch):
+    monkeypatch.setattr(runs, "_PATIENCE_FOR_A_LONG_SHOT", 0.2)
+    with pytest.raises(scp.LimitError, match="so small a board is seldom so hard"):
+        made(rules="killer", size=4, difficulty="extreme", timeout=None)
 
 
 @pytest.mark.parametrize("symmetry", MOVES)
@@ -145,6 +165,7 @@ def test_workers_change_nothing_and_kinds_share_no_grid():
     [
         ({"rules": ["sandwich", "samurai"]}, "only on one square grid"),
         ({"rules": "arrow", "pattern": "x.." * 27}, "takes no pattern"),
+        ({"requires": "rule-of-45"}, "needs a rule"),
     ],
 )
 def test_an_impossible_order_is_refused(order, message):

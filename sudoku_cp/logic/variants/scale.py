@@ -32,25 +32,25 @@ class VariantFinder:
 
 
 VARIANT_TECHNIQUES = tuple(
-    Technique(name, lowest, VariantFinder(name, lowest, finder), highest=lowest)
-    for name, lowest, finder in (
-        ("last-cell", 1.3, direct.last_cell),
-        ("sole-combination", 1.4, direct.sole_combination),
-        ("rule", 2.0, direct.rule),
-        ("rule-of-45", 2.7, direct.rule_of_45),
-        ("rule-lookahead", 3.1, lookahead.rule_lookahead),
-        ("long-rule", 3.3, direct.long_rule),
-        ("leftovers", 3.5, equality.jigsaw_leftovers),
-        ("rule-and-house", 3.7, lookahead.rule_and_house),
-        ("equal-cells", 4.1, equality.equal_cells),
-        ("rules-together", 4.3, lookahead.rules_together),
-        ("sum-bounds", 5.0, direct.sum_bounds),
-        ("colouring", 5.0, splits.colouring),
-        ("set-equivalence", 5.8, equality.set_equivalence),
-        ("case-split", splits.SPLIT, splits.case_split),
-        ("short-rule-chain", splits.SHORT_CHAIN, splits.short_chain),
-        ("rule-chain", splits.LONG_CHAIN, splits.long_chain),
-        ("nested-rule-chain", splits.NESTED_CHAIN, splits.nested_chain),
+    Technique(name, lowest, VariantFinder(name, lowest, finder), highest=highest)
+    for name, lowest, highest, finder in (
+        ("last-cell", 1.3, 1.3, direct.last_cell),
+        ("sole-combination", 1.4, 1.4, direct.sole_combination),
+        ("rule", 2.0, 2.4, direct.rule),
+        ("rule-of-45", 2.7, 3.9, direct.rule_of_45),
+        ("rule-lookahead", 3.1, 3.1, lookahead.rule_lookahead),
+        ("long-rule", 3.3, 3.3, direct.long_rule),
+        ("leftovers", 3.5, 3.5, equality.jigsaw_leftovers),
+        ("rule-and-house", 3.7, 3.7, lookahead.rule_and_house),
+        ("equal-cells", 4.1, 4.9, equality.equal_cells),
+        ("rules-together", 4.3, 4.9, lookahead.rules_together),
+        ("sum-bounds", 5.0, 5.6, direct.sum_bounds),
+        ("colouring", 5.0, 6.0, splits.colouring),
+        ("set-equivalence", 5.8, 5.8, equality.set_equivalence),
+        ("case-split", splits.SPLIT, 6.4, splits.case_split),
+        ("short-rule-chain", splits.SHORT_CHAIN, 8.2, splits.short_chain),
+        ("rule-chain", splits.LONG_CHAIN, 9.4, splits.long_chain),
+        ("nested-rule-chain", splits.NESTED_CHAIN, 10.5, splits.nested_chain),
     )
 )
 
@@ -67,3 +67,6 @@ VARIANT_GROUPS = {
     "rule": "naked-single",
 }
 """Each is searched together with a classic technique whose difficulties overlap its own."""
+
+RIVAL_OF_ALL_CHAINS = "short-rule-chain"
+"""Classic chains are tried before it, but a long one gives way to it."""
