@@ -25,7 +25,8 @@ Cage = frozenset[int]
 def cage_sizes(size: int, grading: Grading | None) -> tuple[int, ...]:
     # On a large board only small cages can be proved unique in good time.
     usual = 4.9 if size <= 12 else 2.4
-    rating = min(grading.highest, max(grading.lowest, usual)) if grading else usual
+    wanted = max(grading.lowest, usual) if grading and size <= 9 else usual
+    rating = min(grading.highest, wanted) if grading else usual
     return next((sizes for highest, sizes in _SIZES if rating <= highest), _LARGEST_SIZES)
 
 

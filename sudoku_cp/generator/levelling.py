@@ -38,16 +38,19 @@ class Leveller:
     def grade(self) -> Grade | None:
         """Changes the setter's puzzle. It may stay too easy; None if it stays too hard."""
         setter = self._setter
-        if self._lowest > _SLOW_ABOVE and not self._steer():
+        is_slow = self._lowest > _SLOW_ABOVE
+        # Elsewhere the usual guesses are only a rough guide, and new clues cost too much.
+        is_choosy = is_slow and len(setter.grid) == 81 and not setter.order.minimal
+        if is_slow and not self._steer() and is_choosy:
             return None
         found, end = self._attempt(setter.clues, setter.given)
-        if self._lowest > _SLOW_ABOVE and setter.drawer.has_cages:
+        if is_choosy and setter.drawer.has_cages:
             return found  # New cages are as likely to do as changed ones, and cost less.
         found = found or self._make_easier(end)
         return found and self._make_harder(found)
 
     def _steer(self) -> bool:
-        """Before any slow rating, bring the engine's guesses into the range that is usual."""
+        """Before any slow rating, bring the engine's guesses into the usual range, if it can."""
         setter = self._setter
         usual = next(_GUESSES[rating] for rating in _GUESSES if self._lowest >= rating)
         least, most = (guesses * min(len(setter.grid) / 81, 1) ** 2 for guesses in usual)

@@ -27,7 +27,8 @@ _FEWEST_CLUES = {4: 4, 6: 8, 9: 17}
 """Proved by exhaustive search, for plain boards."""
 _MOST_MINIMAL_CLUES = {4: 6, 9: 40}
 """Proved for 4x4; for 9x9, the most that anyone has found."""
-_HARDEST_USUAL = {4: 2.4, 5: 4.9, 6: 4.9}
+_HARDEST_USUAL = {16: 2.4, 25: 4.9, 36: 4.9}
+"""With drawn clues, by the number of cells."""
 _RATINGS = (1.0, 11.9)
 
 
@@ -76,7 +77,7 @@ class Order:
     @property
     def is_long_shot(self) -> bool:
         """Whether it asks drawn clues for a rating that they seldom reach on so small a board."""
-        hardest = _HARDEST_USUAL.get(self.blank.size, inf)
+        hardest = _HARDEST_USUAL.get(self.blank.board.cell_count, inf)
         return self.draws_clues and self.grading is not None and self.grading.lowest > hardest
 
     @property
