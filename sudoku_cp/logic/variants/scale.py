@@ -57,8 +57,8 @@ VARIANT_TECHNIQUES = tuple(
 
 def chains_in_bulk(hardest: float) -> Technique:
     """For a rating that has reached `hardest`: as one step, the chains that cannot raise it."""
-    finder = VariantFinder("chains", hardest, partial(splits.all_chains, hardest=hardest))
-    return Technique(finder.name, hardest, finder.unworded)
+    find = partial(splits.all_chains, hardest=hardest)
+    return Technique("chains", splits.SPLIT, VariantFinder("chains", splits.SPLIT, find).unworded)
 
 
 VARIANT_GROUPS = {
