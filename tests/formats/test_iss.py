@@ -162,3 +162,17 @@ def test_public_examples():
         givens = [*puzzle.givens[: 2 * board.width], *known[2 * board.width :]]
         result = scp.solve(puzzle.with_givens(givens), timeout=30)
         assert (result.status, result.solution.digits) == ("unique", tuple(known)), example["name"]
+
+
+@pytest.mark.parametrize(
+    "above", ["My puzzle", "No. 5, by Ann\n\n# set in 2024", "2024\n----", "```"]
+)
+def test_a_title_does_not_split_a_puzzle_into_its_lines(tmp_path, above):
+    text = ".Shape~4x4\n.Cage~7~R1C1~R1C2\n.AntiKnight\n"
+    below = "```" if above == "```" else ""
+    assert read_file(tmp_path, f"{above}\n{text}{below}") == [scp.parse(text)]
+
+
+def test_a_header_or_a_grid_above_constraints_is_no_title(tmp_path):
+    assert len(read_file(tmp_path, "puzzle,id\n.Cage~7~R1C1~R1C2,a\n.Cage~8~R1C1~R1C2,b")) == 2
+    assert len(read_file(tmp_path, "1..4\n4.1.\n2...\n3..1\n.Cage~7~R1C1~R1C2")) == 2

@@ -8,6 +8,7 @@ from string import ascii_uppercase
 
 import pytest
 from specimens import ONE, TWO, A, dug, entries, filled, grid_of, outcomes, rows_of
+from support import cli
 
 import sudoku_cp as scp
 from sudoku_cp.core.board import Board
@@ -209,3 +210,18 @@ def test_sudokuwiki_refuses_what_it_cannot_hold(puzzle):
 def test_a_typing_error_does_not_turn_a_samurai_into_another_board():
     [error] = outcomes("\n".join(samurai_rows(SAMURAI, ".", ".")).replace("3", "B", 1))
     assert "r1c1: 'B' is neither a digit" in error
+
+
+@pytest.mark.parametrize(
+    ("title", "text"),
+    [
+        ("Samurai", "." * 369),
+        ("Jigsaw", "1...\n....\n....\n...2\n\n1112\n3122\n3342\n3444"),
+        ("KILLER", ".Cage~7~R1C1~R1C2.Cage~8~R2C1~R2C2"),
+    ],
+    ids=["samurai", "jigsaw", "killer"],
+)
+def test_a_title_warns_only_if_it_names_more_than_was_read(title, text):
+    assert not cli("convert", "--format", "json", stdin=f"{title}\n{text}").stderr
+    more = cli("convert", "--format", "json", stdin=f"{title} with anti-knight\n{text}")
+    assert "'anti-knight', and took no rule" in more.stderr

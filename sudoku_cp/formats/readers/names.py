@@ -1,11 +1,12 @@
 """What the name of a column, a key or an element says about its content."""
 
 import re
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
 from ...core.errors import InputError
-from ..entry import Omission, ReadOptions
+from ..entry import Entry, Omission, ReadOptions
 
 RULE_WORDS = re.compile(
     r"killer|(?<![a-z])cage|jigsaw|irregular|nonomino|squiggl|diagonal(?![a-z ]*symm)|windoku"
@@ -59,11 +60,25 @@ def may_hold_rule(name: str) -> bool:
 
 def rule_warning(text: str, options: ReadOptions) -> Omission | None:
     """For text that is passed over, if it names a variant and the user has named no rules."""
-    if options.rules or not (found := RULE_WORDS.search(text.lower())):
-        return None
-    return Omission(
-        f"passed over text that says {found[0]!r}, and took no rule from it; see --rule"
-    )
+    words = [] if options.rules else RULE_WORDS.findall(text.lower())
+    return _passed_over(*list(dict.fromkeys(words))[:3]) if words else None
+
+
+def without_needless_warnings(entry: Entry) -> Entry:
+    """A title that calls a Samurai a Samurai hides no rule."""
+    from ...rules import Killer
+
+    puzzle = entry.puzzle
+    words = ["samurai"] if len(puzzle.board.grids) > 1 else []
+    words += [] if puzzle.board.box else ["jigsaw", "irregular"]
+    words += ["killer"] if any(isinstance(rule, Killer) for rule in puzzle.rules) else []
+    needless = set(map(_passed_over, words))
+    return replace(entry, warnings=tuple(it for it in entry.warnings if it not in needless))
+
+
+def _passed_over(*words: str) -> Omission:
+    said = " and ".join(map(repr, words))
+    return Omission(f"passed over text that says {said}, and took no rule from it; see --rule")
 
 
 def refuse_rules(fields: dict[str, Any], options: ReadOptions) -> None:

@@ -18,7 +18,7 @@ from . import Context, NoPuzzle
 from .blocks import SEPARATORS, Blocks
 from .fields import fits_small_board, has_no_clash, is_region_map, read_fields, strays, with_regions
 from .grids import Grids
-from .names import rule_warning
+from .names import rule_warning, without_needless_warnings
 from .rows import Kind, Row, is_frame_line, split_row
 
 BLANK_ROWS = re.compile(r"""[\s,;"']*\n""")
@@ -196,6 +196,7 @@ class TextReader:
                 self.doubts.append(f"read as {item.puzzle.board}, though the one before it is 9x9")
             if self.doubts:
                 item, self.doubts = replace(item, warnings=(*item.warnings, *self.doubts)), []
+                item = without_needless_warnings(item)
             self._size, self._had_solution = item.puzzle.size, bool(item.stored_solution)
         elif isinstance(item, Block):
             self._size, self._had_solution = 9, bool(item.stored_solutions)
@@ -207,7 +208,7 @@ class TextReader:
         if isinstance(item, Entry) and isinstance(last, Entry) and last.puzzle.board.box:
             labels = item.puzzle.givens
             if len(labels) == len(last.puzzle.givens) and is_region_map(labels):
-                self._found[-1] = with_regions(last, labels)
+                self._found[-1] = without_needless_warnings(with_regions(last, labels))
                 return
         self._add(item)
 
