@@ -17,7 +17,7 @@ from .document_board import (
     read_board,
     read_digits,
 )
-from .entry import Entry
+from .entry import Entry, Omission
 
 if TYPE_CHECKING:
     from ..rules import Rule
@@ -98,9 +98,8 @@ def write_document(puzzle: Puzzle) -> dict[str, Any]:
 
 def is_document(obj: dict[str, Any]) -> bool:
     has_grid = "puzzle" in obj or "regions" in obj or "pencil_marks" in obj
-    is_empty_board = (
-        "version" in obj and "puzzles" not in obj and {"size", "shape", "grids"} & obj.keys()
-    )
+    is_marked = ("version" in obj or "rules" in obj) and "puzzles" not in obj
+    is_empty_board = is_marked and {"size", "shape", "grids"} & obj.keys()
     return has_grid or isinstance(obj.get("rules"), list) or bool(is_empty_board)
 
 
@@ -113,11 +112,7 @@ def read_document(obj: dict[str, Any], source: str, board: Board | None = None) 
         raise InputError(
             f"this file has version {version} and this sudoku-cp reads up to {VERSION}; upgrade it"
         )
-    newer = [
-        key
-        for key in obj.keys() & _KEYS_SINCE_2
-        if version > 1 or re.fullmatch(_KEYS_SINCE_2[key], str(obj[key]).strip().lower())
-    ]
+    newer = [key for key in obj.keys() & _KEYS_SINCE_2 if version > 1 or _is_board(key, obj[key])]
     newer += obj.keys() & NOTE_KEYS_SINCE_2 if version > 1 else ()
     warnings = tuple(_check_keys({key: value for key, value in obj.items() if key not in newer}))
     given = {key: obj[key] for key in (*_OWN_KEYS, *NOTE_KEYS, *newer) if obj.get(key) is not None}
@@ -147,7 +142,7 @@ def read_document(obj: dict[str, Any], source: str, board: Board | None = None) 
     return Entry(source, puzzle, stored, warnings)
 
 
-def _check_keys(obj: dict[str, Any]) -> Iterator[str]:
+def _check_keys(obj: dict[str, Any]) -> Iterator[Omission]:
     """A key that may hold a rule is an error in our own files, and a warning in others."""
     is_record = "source" in obj or "status" in obj
     is_ours = not is_record and ("version" in obj or isinstance(obj.get("rules"), list))
@@ -159,8 +154,15 @@ def _check_keys(obj: dict[str, Any]) -> Iterator[str]:
         is_compound = not is_record and isinstance(value, list | dict)
         if hint or (is_ours and (is_compound or value is True or _names_variant(key, value))):
             raise InputError(f"unknown key {key!r}" + (hint or f"; use {', '.join(_OWN_KEYS)}"))
-        if is_compound or _names_variant(key, value):
-            yield f"the key {key!r} was ignored"
+        if _is_board(key.lower(), value):
+            yield Omission(f"the key {key!r} was ignored; did you mean {key.lower()!r}?")
+        elif is_compound or _names_variant(key, value):
+            yield Omission(f"the key {key!r} was ignored")
+
+
+def _is_board(key: str, value: Any) -> bool:
+    form = _KEYS_SINCE_2.get(key)
+    return bool(form and re.fullmatch(form, str(value).strip().lower()))
 
 
 def _names_variant(key: str, value: Any) -> bool:

@@ -337,3 +337,19 @@ def test_a_value_that_follows_a_huge_one_is_not_lost():
     line = "1" + "." * 80
     huge = json.dumps({"times": [[1, 2]] * 20_000, "puzzle": line}, indent=1)
     assert outcomes(f'{huge}\n  "{line}"\n{huge}') == outcomes(line) * 3
+
+
+def test_an_empty_board_with_a_rule_text_needs_no_version():
+    text = '"size": 4, "rules": "Digits a knight\'s move apart differ."'
+    assert scp.parse(f"{{{text}}}") == scp.parse(f'{{"version": 1, {text}}}')
+
+
+@pytest.mark.parametrize(("key", "value"), [("Digits", "0-3"), ("LINES", False), ("Shape", "2x8")])
+def test_a_board_key_in_capitals_is_not_ignored_in_silence(key, value):
+    with pytest.warns(UserWarning, match=f"did you mean '{key.lower()}'"):
+        scp.parse(json.dumps({"puzzle": "." * 16, key: value}))
+
+
+def test_python_is_told_of_an_ignored_key():
+    with pytest.warns(UserWarning, match="the key 'extra' was ignored"):
+        scp.parse(json.dumps({"puzzle": "." * 16, "extra": [[1, 2]]}))
