@@ -9,7 +9,7 @@ from ..generator.isomorphism import is_plain
 from ..puzzle import Puzzle
 from ..render.terminal import coloured_grid
 from ..solving.stream import BlockResults
-from .view import View
+from .view import VARIANT_ADVICE, View
 
 _GRADE_FIELDS = ("rating", "level", "technique", "estimated")
 
@@ -43,8 +43,7 @@ class GeneratedView(View[Generated]):
         puzzle = result.puzzle
         if not is_plain(puzzle):
             # A line of digits would lose the board and its rules.
-            advice = "a variant: --format svg draws it, and --format jsonl keeps it"
-            return f"{coloured_grid(puzzle)}\n{caption(result)}; {advice}"
+            return f"{coloured_grid(puzzle)}\n{caption(result)}; {VARIANT_ADVICE}"
         return f"{coloured_grid(puzzle)}\n{caption(result)}\n{puzzle.to_line()}"
 
     def grid(self, result: Generated) -> Puzzle:

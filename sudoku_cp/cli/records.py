@@ -22,9 +22,10 @@ class Records(Generic[R]):
         self._view, self._keeps = view, keeps
         self._ours = {*columns, *view.json_only, *self.table.reserved}
         self._kept_as: dict[str, str] = {}
+        self._outdated: set[str] = set()
 
     def row(self, record: Record, fields: Mapping[str, Any]) -> bytes:
-        return self.table.row(record, self._kept(fields, _is_filled))
+        return self.table.row(record, self._kept(fields, lambda value: value))
 
     def bad_row(self, entry: BadEntry) -> bytes:
         record = {"status": "error", "error": entry.message, "source": entry.source}
@@ -37,15 +38,17 @@ class Records(Generic[R]):
             emptied = {name: record[name] and "" for name in grids}
             records[kind] = record | emptied | ({"source": f"{block.name}:"} if block.name else {})
         lines = {"source": [b"%d" % line for line in block.line_numbers]} if block.name else {}
-        values = results.values() | self._kept(block.fields, _has_filled)
+        values = results.values() | self._kept(block.fields, _first_filled)
         return self.table.rows(Rows(records, results.kinds, grids | lines, values))
 
-    def _kept(self, fields: Mapping[str, V], is_filled: Callable[[V], bool]) -> dict[str, V]:
+    def _kept(self, fields: Mapping[str, V], sample: Callable[[V], Any]) -> dict[str, V]:
         if not self._keeps:
             return {}
-        wanted = [name for name in fields if not self._view.supersedes(name)]
+        view = self._view
+        self._outdated.update(name for name in fields if view.outdates(sample(fields[name])))
+        wanted = [name for name in fields if not (view.supersedes(name) or name in self._outdated)]
         # Our own tables all have this column, and each command in a chain would add another.
-        if "error" in wanted and not is_filled(fields["error"]):
+        if "error" in wanted and sample(fields["error"]) in (None, ""):
             wanted.remove("error")
         for name in wanted:
             if name not in self._kept_as:
@@ -60,9 +63,5 @@ class Records(Generic[R]):
         return next(each for each in chain([name, f"input_{name}"], numbered) if each not in taken)
 
 
-def _is_filled(value: Any) -> bool:
-    return value not in (None, "")
-
-
-def _has_filled(column: Sequence[Any]) -> bool:
-    return column.count(None) + column.count("") < len(column)
+def _first_filled(column: Sequence[Any]) -> Any:
+    return next((value for value in column if value not in (None, "")), None)

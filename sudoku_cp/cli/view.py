@@ -1,6 +1,7 @@
 """How a command shows one result, in each kind of output."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Iterable
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -13,6 +14,8 @@ from ..solving.stream import BlockResults
 from .exits import Exit
 
 R = TypeVar("R")
+
+VARIANT_ADVICE = "a variant: --format svg draws it, and --format jsonl keeps it"
 
 
 class View(ABC, Generic[R]):
@@ -68,6 +71,10 @@ class View(ABC, Generic[R]):
         """Whether the record speaks for the input's column of this name, which is not kept."""
         return False
 
+    def outdates(self, value: Any) -> bool:
+        """Whether an input's column that holds this no longer fits the result, and is not kept."""
+        return False
+
     def summary(self) -> str | None:
         """A closing text about the whole run: part of the pretty form, else for standard error."""
         return None
@@ -96,7 +103,9 @@ class EntryView(View[Entry]):
         return results.block.to_lines()
 
     def pretty(self, result: Entry) -> str:
-        return coloured_grid(result.puzzle)
+        puzzle = result.puzzle
+        is_whole = puzzle.board.box and not puzzle.rules
+        return coloured_grid(puzzle) + ("" if is_whole else f"\n{VARIANT_ADVICE}")
 
     def grid(self, result: Entry) -> Puzzle:
         return result.puzzle
@@ -109,3 +118,13 @@ class MovedEntryView(EntryView):
         from ..formats.readers.names import role
 
         return role(name) == "solution"
+
+    def outdates(self, value: Any) -> bool:
+        """A full grid, under whatever name: each of its digits stands equally often."""
+        if len(text := str(value)) < 16:
+            return False
+        from ..formats.readers.fields import solution_cells
+
+        counts = Counter(solution_cells(text))
+        are_digits = len(counts) > 9 or "".join(counts).isdigit()
+        return are_digits and min(counts.values()) == max(counts.values()) >= len(counts) >= 4

@@ -219,3 +219,10 @@ def test_a_stored_solution_is_carried_along(tmp_path, command, name):
     carried = cli("convert", tmp_path / name, "--format", "csv").stdout
     rows = [[line.split(",")[:2] for line in text.splitlines()] for text in (made, carried)]
     assert rows[0] == rows[1]
+
+
+def test_a_pretty_variant_says_that_its_rules_are_not_shown():
+    assert (
+        "a variant" in cli("convert", "." * 16, "--rule", "diagonal", "--format", "pretty").stdout
+    )
+    assert "a variant" not in cli("convert", "." * 16, "--format", "pretty").stdout

@@ -145,3 +145,12 @@ def test_kept_columns_may_have_the_names_of_a_documents_keys(tmp_path, ending):
     invoke("convert", "--keep", save(tmp_path / "in.parquet", rows), "-o", str(output))
     assert [(row["version"], row["size"]) for row in load(output)] == [("7", "large")] * 3
     assert list(scp.read(output, on_error=id)) == [scp.parse(texts[0]), diagonal]
+
+
+@pytest.mark.parametrize("command", [["scramble"], ["dedupe", "--canonical"]])
+@pytest.mark.parametrize("spelt", [str, lambda solution: list(map(int, solution))])
+def test_a_solution_under_any_name_is_not_kept_beside_a_shuffled_puzzle(command, spelt):
+    rows = [{"puzzle": it, "target": spelt(answer), "label": "easy " * 9} for it, answer in PAIRS]
+    for record in records(invoke(*command, "--keep", stdin="\n".join(map(json.dumps, rows)))):
+        assert "target" not in record
+        assert record["label"] == "easy " * 9
