@@ -1,5 +1,6 @@
 """A setter's own drawings and rule text."""
 
+import json
 from dataclasses import replace
 from xml.etree import ElementTree
 
@@ -74,3 +75,12 @@ def test_a_rule_that_was_read_from_a_drawing_is_not_painted_again():
 def test_the_setters_text_is_the_caption_unless_it_says_nothing():
     assert "The setter's rules: Foxes hide." in svg_document([drawn(text="Foxes hide.")])
     assert draw(drawn(text="Normal sudoku rules apply.")) == draw(BLANK)
+
+
+def test_a_cage_that_is_both_rule_and_drawing_is_outlined_once():
+    cells = ["r1c1", "r1c2"]
+    document = {"version": 2, "size": 4, "rules": [{"type": "killer", "cells": cells, "total": 7}]}
+    drawn = {"drawings": [{"type": "cage", "cells": cells, "text": "7"}], "readings": []}
+    once, both = (scp.convert(json.dumps(it), "svg") for it in (document, document | drawn))
+    assert both.count("dasharray") == once.count("dasharray") > 0
+    assert both.count(">7<") == 1
