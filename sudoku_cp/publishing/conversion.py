@@ -85,8 +85,10 @@ def convert(puzzle: Puzzle | Solution | str, format: str = "line") -> str:
     if isinstance(grid, Solution):
         grid = grid.puzzle.with_givens(grid.digits)
     fields = puzzle_fields(grid)
+    if format == "csv" and grid.notes.solution:
+        fields["solution"] = fields["stored_solution"]
     # With one column, nothing would show that a JSON document stands in a CSV.
-    columns = ["puzzle", "solution"] if "version" in fields else ["puzzle"]
+    columns = ["puzzle", "solution"] if {"version", "solution"} & fields.keys() else ["puzzle"]
     table = TABLES[format](TableSpec(columns))
     table.check(grid)
     return b"".join([table.row(fields), *table.end()]).decode().rstrip("\n")

@@ -24,3 +24,9 @@ def test_the_function_has_every_text_format_of_the_command(format):
 def test_another_format_is_refused(format):
     with pytest.raises(scp.UsageError, match="svg"):
         scp.convert(SEVENTEEN, format)
+
+
+def test_csv_holds_the_stored_solution():
+    solution = scp.solve("1..4;..1.;.1..;4..1;", first=True).solution
+    text = scp.convert(solution.puzzle.with_stored_solution(solution), "csv")
+    assert text.splitlines()[1].split(",")[1] == solution.to_line()
