@@ -18,6 +18,7 @@ CALLS = [
     (lambda: scp.book(SEVENTEEN, "b.pdf", level_names={"easy": 1}), "level_names must be text"),
     (lambda: scp.book(SEVENTEEN, "b.pdf", font=12), "font must be a path"),
     (lambda: scp.count(BLANK, limit="2"), "limit must be a whole number"),
+    (lambda: scp.solve(SEVENTEEN, timeout="1"), "zero or more seconds"),
     (lambda: scp.solutions(BLANK, limit=2.5), "limit must be a whole number"),
     (lambda: scp.dedupe_array(SEVENTEEN), "one puzzle, not several"),
     (lambda: scp.hint(SEVENTEEN, techniques=3), "expected a Technique"),

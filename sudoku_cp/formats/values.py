@@ -41,7 +41,7 @@ class _PuzzleBlock(Block):
 def items_of(values: Iterable[Any], in_blocks: bool) -> Iterator[Item]:
     """The first value that is no puzzle ends the items, as a BadEntry."""
     if isinstance(values, str | bytes) or not isinstance(values, Iterable):
-        raise InputError("expected several puzzles; use solve for one, or read for a file")
+        raise InputError("expected several puzzles; put one in a list, and use read for a file")
     if isinstance(values, PuzzleReader):
         return _until_bad(values.items_left())
     if hasattr(values, "__array__") and (array := _numbers(values)) is not None:

@@ -162,6 +162,7 @@ def suits_kernel(backend: Opener, encoding: str | None, timeout: float | None) -
 
     That route has no clock; it gives up on a puzzle after a few milliseconds instead.
     """
+    Deadline(timeout)  # Refuses what is no number of seconds.
     is_kernel = backend in _KERNEL_ROUTES
     return is_kernel and not encoding and (timeout is None or timeout >= 0.01)
 
