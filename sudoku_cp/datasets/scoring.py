@@ -112,7 +112,10 @@ def _digits(prediction: Any, puzzle: Puzzle) -> Digits | str:
         return _MISSING
     board, cells = puzzle.board, _cells(text, puzzle.board.cell_count)
     if len(cells) != board.cell_count:
-        return f"the prediction has {len(cells)} cells, not {board.cell_count}"
+        height, width = board.extent
+        if len(with_gaps := _cells(text, height * width)) != height * width:
+            return f"the prediction has {len(cells)} cells, not {board.cell_count}"
+        cells = [with_gaps[(row - 1) * width + column - 1] for row, column in board.cells]
     names = [str(value) for value in board.values]
     if board.size > 9 and all(len(cell) == 1 for cell in cells) and any(map(str.isalpha, cells)):
         names = list(puzzle.symbols.upper() or "123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"[: board.size])
