@@ -192,7 +192,8 @@ def test_a_rating_in_bulk_is_that_of_the_explanation():
     explanation = scp.explain(made.puzzle)
     assert explanation.positions[-1].digits == made.solution.digits
     assert made.rating == scp.rate(made.puzzle).rating
-    assert max(step.difficulty for step in explanation.steps) == pytest.approx(made.rating, abs=0.25)
+    hardest = max(step.difficulty for step in explanation.steps)
+    assert hardest == pytest.approx(made.rating, abs=0.25)
 
 
 @pytest.mark.parametrize("name", ["boxed", "from 0", "spare digits", "shaded"])

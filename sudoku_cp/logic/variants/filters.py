@@ -37,8 +37,8 @@ class Filter:
     def __init__(self, clue: Clue, position: Position) -> None:
         self.clue, self.cells, self.layout = clue, clue.cells, position.layout
         self.masks: Masks = ()
-        self.all_masks: Masks = ()
-        """Those of the position that it was last moved to."""
+        self.seen_at: Masks = ()
+        """All masks of the position that it was last moved to."""
         self.table: Table | None = None
         self.fillings = 0
         """Those of the table that fit the masks."""
@@ -66,6 +66,7 @@ class Filter:
         self.table, self.fillings = None, 0
         if table and table.covers(masks):
             self.table, self.fillings = table, table.fitting(masks)
+            # A large table is listed anew once few of its rows fit.
             if table.count < 2000 or 4 * self.fillings.bit_count() > table.count:
                 return
         ways = prod(map(int.bit_count, masks))
@@ -119,15 +120,8 @@ class Filter:
             return self._native
         if len(self.clue.parts) == 1:
             return kernel.asking(cells, narrowed)
-        return kernel.parts(
-            cells,
-            [
-                filter_of(position, piece).for_kernel(
-                    position, [*map(self.cells.index, piece.cells)]
-                )
-                for piece in self._pieces
-            ],
-        )
+        pieces, place = [filter_of(position, each) for each in self._pieces], self.cells.index
+        return kernel.parts(cells, [p.for_kernel(position, [*map(place, p.cells)]) for p in pieces])
 
     @cached_property
     def _pieces(self) -> list[Clue]:
@@ -190,8 +184,8 @@ def filter_of(position: Position, clue: Clue) -> Filter:
     if clue not in memory:
         memory[clue] = Filter(clue, position)
     found: Filter = memory[clue]
-    if found.all_masks is not position.masks:
+    if found.seen_at is not position.masks:
         masks = position.shared(all_masks)
         found.move_to(tuple([masks[cell] for cell in clue.cells]))
-        found.all_masks = position.masks
+        found.seen_at = position.masks
     return found

@@ -63,7 +63,8 @@ def worded_step(position: Position, technique: str, lowest: float, finding: Find
         said += [premise(position, clue), evidence]
     said += [finding.reason, f"So {limits(position, kept, position.masks)}."]
     if proof and not finding.proof:
-        said.append("One such digit fails like this:")
+        lost = sum((position.masks[cell] ^ mask).bit_count() for cell, mask in kept.items())
+        said.append("Step by step:" if lost == 1 else "Step by step, for one of those digits:")
     links = links_of(position, proof) if proof else []
     looked_at = [*cells_in(finding.cells)]
     pattern = [mark for at in looked_at for mark in position.marks(1 << at, kept.get(at, -1))]

@@ -59,6 +59,11 @@ def _replayed(proof: Proof) -> Iterator[tuple[Line, list[int]]]:
         masks = by_case.setdefault(line.case, by_case[line.case[:-1]].copy())
         for cell, lost in line.losses.items():
             masks[cell] &= ~lost
+        if isinstance(line.source, Zone):
+            # A hidden single is stated whole, even if the proof needs only part of it.
+            singles = _last_places(_masks_behind(proof, line.source, line))
+            for cell in line.losses:
+                masks[cell] = masks[cell] & singles.get(cell, 0) or masks[cell]
         yield line, masks
 
 

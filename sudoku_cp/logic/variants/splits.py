@@ -65,13 +65,11 @@ def long_chain(position: Position) -> Iterator[Finding]:
 def _trials(position: Position) -> list[Trial]:
     """Of every candidate, followed to the end."""
     cells = position.cells_with(2, position.board.size) if position.shared(open_clues) else 0
-    trials = [
-        Trial(position.shared(Network), cell, bit(digit))
-        for cell in cells_in(cells)
-        for digit in digits_in(position.masks[cell])
-    ]
-    for trial in trials:
-        trial.follow()
+    trials = []
+    for cell in cells_in(cells):
+        for digit in digits_in(position.masks[cell]):
+            trials.append(Trial(position.shared(Network), cell, bit(digit)))
+            trials[-1].follow()
     return trials
 
 
