@@ -133,7 +133,7 @@ def test_other_boards(blank):
 def test_the_gaps_between_grids_may_be_filled():
     puzzle = scp.Puzzle.empty(4, grids=["r1c1", "r3c3"])
     rows = scp.solve(puzzle, first=True).solution.rows
-    line = "".join(str(max(value, 0)) for row in rows for value in row)
+    line = "".join(str(value or 0) for row in rows for value in row)
     assert scp.score(puzzle, rows).correct
     assert scp.score(puzzle, line).correct
     assert not scp.score(puzzle, "0" + line[1:]).correct
