@@ -188,11 +188,13 @@ def test_a_shape_that_no_array_has_is_damage(tmp_path, shape):
         list(scp.read(tmp_path / "a.npy"))
 
 
-def write_repeated(path, length, rows, wrap=lambda texts: texts):
-    """A few hundred bytes, with one long text in every row."""
+def write_repeated(path, length, rows, wrap=lambda texts: texts, compression="none"):
+    """One long text in every row, which the file stores once."""
     texts = pa.DictionaryArray.from_arrays([0] * rows, ["x" * length])
     table = pa.table({"puzzle": [PUZZLES[0]] * rows, "note": wrap(texts)})
-    pq.write_table(table, path, store_schema=False, dictionary_pagesize_limit=1 << 30)
+    pq.write_table(
+        table, path, compression=compression, store_schema=False, dictionary_pagesize_limit=1 << 30
+    )
 
 
 @pytest.mark.parametrize(
@@ -216,3 +218,9 @@ def test_a_parquet_field_has_a_limit(tmp_path):
     write_repeated(tmp_path / "a.parquet", 9 << 20, 8192)
     with pytest.raises(scp.InputError, match="'note' has a field larger than the limit of 8 MiB"):
         read_lines(tmp_path / "a.parquet")
+
+
+def test_a_tiny_file_that_unpacks_to_gigabytes_is_refused(tmp_path):
+    write_repeated(tmp_path / "a.parquet", 1_000_000, 8192, compression="zstd")
+    with pytest.raises(scp.InputError, match="limit of 1,000 times"):
+        next(scp.read(tmp_path / "a.parquet"))

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from operator import sub
+from os import SEEK_END
 from typing import IO, Any
 
 from ...core.errors import InputError, SudokuError
@@ -18,6 +19,8 @@ from .columns import FEWEST_ROWS, MOST_ROWS, Columns, RowReader
 from .header import Header
 
 _BATCH_BYTES = 32 * MIB
+_MOST_GROWTH = 1000
+_TOO_PACKED = f"some rows unpack past the limit of {_MOST_GROWTH:,} times the Parquet file's size"
 _TEXTS, _BYTES = ("string", "large_string"), ("binary", "large_binary")
 
 
@@ -26,10 +29,12 @@ def read(source: Source, context: Context) -> Iterator[Item]:
     reader = _Reader(source.name, context)
     with source.as_file() as file:
         try:
-            table = _open(file)
+            table, most = _open(file), max(RECORD_BYTES, _MOST_GROWTH * file.seek(0, SEEK_END))
             for group in range(table.num_row_groups):
                 rows = _rows_at_a_time(file, table.metadata, group)
                 for batch in table.iter_batches(rows, [group]):
+                    if batch.nbytes > most:
+                        raise InputError(_TOO_PACKED)
                     yield from reader.items(batch)
                     source.fraction = (reader.number - 1) / table.metadata.num_rows
         except MemoryError:
