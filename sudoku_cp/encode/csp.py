@@ -100,7 +100,8 @@ class _Supported(csp.Constraint):  # type: ignore[misc]
             for variable, mask in zip(variables, masks):
                 if variable not in assignments:
                     _keep(domains[variable], mask, self._bit)
-        return True
+        # A cell that is listed twice can be left with nothing, which the library cannot take.
+        return all(domains[variable] for variable in variables)
 
 
 def _keep(domain: Any, mask: int, bit_of: Callable[[int], int]) -> None:

@@ -154,3 +154,10 @@ def test_python_rules_refuse_what_they_cannot_hold():
         scp.Puzzle.empty(16).with_rules(r.from_predicate("r1c1", any))
     with pytest.raises(scp.InputError, match="from_predicate"):
         scp.Puzzle.empty().with_rules(any)
+
+
+@pytest.mark.parametrize("backend", BACKENDS)
+def test_a_cell_that_is_read_twice_cannot_serve_with_two_digits(backend):
+    puzzle = scp.Puzzle.empty(4).with_rules(r.Pattern("r4c4 r4c4 r1c1", "(12|34)1|222"))
+    found = [each.digits for each in scp.solutions(puzzle, backend=backend)]
+    assert sorted(found) == checked_solutions(puzzle) != []
