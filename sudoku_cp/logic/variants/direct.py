@@ -39,7 +39,7 @@ def last_cell(position: Position) -> Iterator[Finding]:
 def sole_combination(position: Position) -> Iterator[Finding]:
     """A rule whose empty cells can hold only one set of digits."""
     for count, clue in position.shared(open_clues):
-        if count > 1 and is_simple(position, clue):
+        if 1 < count <= position.board.size and is_simple(position, clue):
             source = filter_of(position, clue)
             if source.kept and _has_one_set(position, source, count):
                 yield from alone(position, clue)
