@@ -49,6 +49,21 @@ def without(position, digits, cells):
     return position.after(scp.Step("", 0, "", eliminations=gone))
 
 
+@pytest.mark.parametrize(
+    ("rule", "digits", "evidence"),
+    [
+        (r.Killer("r1c1 r1c2", 5), [1, 5, 6, 7, 8, 9], "can only read 2-3, 3-2 or 4-1."),
+        (r.Killer("r1c1 r1c2 r1c3 r1c4 r1c5", 16), [2, 3, 4, 6], "4+6, and not every order fits"),
+        (r.Killer("r1c1 r1c2", 5), [], "can only hold 1+4 or 2+3."),
+        (r.ParityLine("r1c1 r1c2 r1c3 r1c4 r1c5 r1c6 r1c7 r1c8 r1c9"), [], "must also differ."),
+        (r.EntropicLine("r1c1 r2c2 r3c3 r4c4"), [7, 8, 9], "Start from r1c1 (1 to 6)."),
+    ],
+)
+def test_a_step_shows_what_it_takes_from_the_candidates(rule, digits, evidence):
+    position = without(scp.Position.of(scp.Puzzle.empty(9).with_rules(rule)), digits, [(1, 1)])
+    assert evidence in next(technique_named("rule").find(position)).text
+
+
 def test_one_combination_is_easy_only_if_no_digit_can_repeat():
     assert "can only hold 1+2+4" in first("sole-combination", r.Killer("r1c1 r1c2 r1c3", 7)).text
     # 1+1+3 and 1+2+2 are three digits in three cells, but two combinations.

@@ -12,7 +12,7 @@ from .cases import example
 from .clues import Clue
 from .proof_words import links_of, summary
 from .trials import Proof
-from .wording import combinations, limits, premise, ranges
+from .wording import combinations, limits, premise, ranges, starting_points
 
 
 class Finding(NamedTuple):
@@ -59,7 +59,7 @@ def worded_step(position: Position, technique: str, lowest: float, finding: Find
         evidence = combinations(position, clue)
         if not evidence and not finding.reason:
             proof = example(position, clue, kept)
-            evidence = "" if proof else ranges(position, clue)
+            evidence = "" if proof else ranges(position, clue) or starting_points(position, clue)
         said += [premise(position, clue), evidence]
     said += [finding.reason, f"So {limits(position, kept, position.masks)}."]
     if proof and not finding.proof:

@@ -1,11 +1,13 @@
 """What a clue says and allows, in words."""
 
 from collections.abc import Mapping, Sequence
+from functools import reduce
 from itertools import chain
+from operator import or_
 
-from ...core.masks import digits_in
+from ...core.masks import bit, digits_in, mask_of
 from ...core.text import listed
-from ...model import Sum
+from ...model import Pair, Sum
 from ..position import Position
 from ..words import name_cells, name_digits
 from .clues import Clue
@@ -16,6 +18,7 @@ from .sums import equation_text
 _MOST_LISTED = 48
 """The most digits in a list of combinations."""
 _MOST_ROWS_READ = 5000
+_MOST_STARTS = 4
 
 
 def limits(
@@ -95,9 +98,14 @@ def combinations(position: Position, clue: Clue) -> str:
         part for part in clue.parts if isinstance(part, Sum) and len(part.cells) == len(clue.cells)
     ]
     is_cage = any(len({part.weights[at] for at in empty}) == 1 for part in sums)
-    if is_cage and len(sets) * len(empty) <= _MOST_LISTED:
-        return f"{cells} can only hold {joined(sets, '+')}."
-    if len(rows) * len(empty) <= _MOST_LISTED:
+    has_few_rows = len(rows) * len(empty) <= _MOST_LISTED
+    # The sets alone do not show why a cell loses a digit that stands in one of them.
+    used = mask_of(chain(*sets))
+    order_tells = any(used & position.masks[cell] & ~mask for cell, mask in source.kept.items())
+    if is_cage and len(sets) * len(empty) <= _MOST_LISTED and not (order_tells and has_few_rows):
+        but = ", and not every order fits their candidates" * order_tells
+        return f"{cells} can only hold {joined(sets, '+')}{but}."
+    if has_few_rows:
         return f"{cells} can only read {joined(sorted(rows), '-')}."
     # A whole house holds its missing digits anyway, and clues together turn on their order.
     is_house = any(zone.bits == clue.bits for zone in position.layout.zones)
@@ -116,3 +124,23 @@ def ranges(position: Position, clue: Clue) -> str:
             span = f"{least} to {most}" if least < most else least
             said[f"{' + '.join(str(board.cell(cell)) for cell in empty)} is {span}"] = None
     return f"By their candidates, {'; '.join(said)}." if len(said) > 1 else ""
+
+
+def starting_points(position: Position, clue: Clue) -> str:
+    """For a clue that compares cells, what narrows them first, as a sentence; nothing if much."""
+    pairs, starts = [part for part in clue.parts if isinstance(part, Pair)], dict[int, int]()
+    for pair in pairs:
+        a, b = (position.masks[cell] or bit(position.digits[cell]) for cell in pair.cells)
+        partners = [pair.allowed[digit - 1] & b for digit in digits_in(a)]
+        if reduce(or_, partners, 0) != b:
+            starts[pair.cells[0]] = a
+        if not all(partners):
+            starts[pair.cells[1]] = b
+    if not starts and len(pairs) == len(clue.parts):
+        return "Those of its cells that see each other must also differ."
+    said = [
+        f"{position.board.cell(cell)} ({either(position, mask)})"
+        for cell, mask in starts.items()
+        if 0 < position.masks[cell].bit_count() < position.board.size
+    ]
+    return f"Start from {listed(said)}." if 0 < len(said) <= _MOST_STARTS else ""
