@@ -13,6 +13,8 @@ CROWDED_FROM = 34
 """A walk that adds clues and digs again seldom gets this far."""
 _MOST_CHILDREN = 200
 _MOST_COUNTED = 50_000
+_CLIMBING_MOVES = ((1, 1, 6), (2, 2, 6), (1, 2, 3))
+"""Clues to drop, clues to add, and tries: those that reach hard puzzles soonest."""
 
 
 class PackedMoves:
@@ -70,6 +72,8 @@ class PackedMoves:
     def _varied(self, parent: bytes, short: int, tries: int) -> bytes:
         if self.order.pattern:
             drop = add = self.rng.choice([2, 3, 3, 4])
+        elif self.is_free and not self.order.clues:
+            drop, add, tries = self.rng.choice(_CLIMBING_MOVES)
         else:
             drop, add = self.rng.choice([(1, 1), (1, 1), (1, 2), (2, 1), (2, 2), (2, 2)])
             if self.order.clues and classic.clue_count(parent) < self.order.clues[0]:

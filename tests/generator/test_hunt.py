@@ -54,6 +54,13 @@ def test_rounds_grow_from_64_jobs_to_1024():
     assert (sizes[::2], first.jobs, wide.jobs) == ([64, 1024], 68, 1024)
 
 
+def test_a_hunt_for_rating_alone_starts_narrow_and_resumes_so(tmp_path):
+    path = tmp_path / "hunt.json"
+    for rounds in 1, 2:
+        scp.hunt(rounds=rounds, n=1, seed=1, jobs=1, aim="rating", checkpoint=path)
+    assert json.loads(path.read_text())["jobs"] == 26
+
+
 def test_a_round_ends_when_time_is_up():
     with WorkerPool(Workers(1)) as pool, pytest.raises(scp.LimitError):
         HuntState(1).after_round(Goal.of(), pool, time.time())

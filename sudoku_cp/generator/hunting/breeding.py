@@ -59,8 +59,8 @@ class RatingBreeder(Breeder):
     """From about here (a rating of 10.4) only nested trials tell puzzles apart."""
     LEAST_IF_MET = 20.0
     """A puzzle that meets the order scores at least this, and any other less."""
-    MOST_CHILDREN = 8
-    """The rest would never be parents, and only one core takes children in."""
+    MOST_CHILDREN = 64
+    """One core takes children in. Far fewer slow the climb, as the best are often known."""
 
     def breed(self, parent: bytes | None, rng: Random, deadline: Deadline) -> list[Child]:
         moves = PackedMoves(self.order, rng, deadline, crowded_from=28)

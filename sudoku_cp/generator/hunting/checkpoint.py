@@ -12,7 +12,7 @@ from ...kernel import classic
 from .breeding import FrameBreeder
 from .population import Member, Population
 from .ranking import Rated, depth_of
-from .state import FIRST_JOBS, MOST_JOBS, HuntState
+from .state import FEWEST_JOBS, FIRST_JOBS, MOST_JOBS, HuntState
 
 FORMAT = "sudoku-cp hunt"
 VERSION = 2
@@ -71,7 +71,7 @@ def _state(document: dict[str, Any]) -> HuntState:
     if document["version"] == 1:
         members = {"rating": document["members"]}
         document = {**document, "demands": "", "jobs": FIRST_JOBS, "members": members}
-    if not FIRST_JOBS <= (jobs := int(document["jobs"])) <= MOST_JOBS:
+    if not FEWEST_JOBS <= (jobs := int(document["jobs"])) <= MOST_JOBS:
         raise ValueError("the number of jobs is out of range")
     populations = {kind: _population(kind, each) for kind, each in document["members"].items()}
     _check_unique(b"".join(_packed(puzzle) for puzzle, *_ in document["rated"]))

@@ -59,6 +59,10 @@ class Goal:
     def min_rating(self) -> float:
         return self.order.grading.lowest if self.order.grading else 0
 
+    @property
+    def breeds_for_depth(self) -> bool:
+        return DepthBreeder.kind in self.breeders
+
     def unfit_to_start(self, puzzle: Puzzle) -> str | None:
         """Why the hunt cannot start from this puzzle, if it cannot."""
         if not puzzle.is_classic:

@@ -34,8 +34,8 @@ _SAVE_SECONDS = 2
 _EXTRA_FINALISTS = 3
 """The score only approximates the rating, so a few more puzzles are rated than are wanted."""
 _SECONDS_PER_FINALIST = 3
-_MOST_FOR_FINALISTS = 0.3
-"""The share of the time that may be set aside for exact ratings."""
+_SHARE_FOR_DEEP_FINALISTS, _SHARE_FOR_FINALISTS = 0.3, 0.1
+"""The most of the time that is set aside for exact ratings. Those of depth 3 take longest."""
 _ROUNDS_PER_RATING = 8
 _STARTS_PER_STEP = 2000
 
@@ -81,7 +81,8 @@ def hunt(
     goal = Goal.of(aim, clues, symmetry, pattern, min_rating)
     budget = Deadline(DEFAULT_SECONDS if time is None and rounds is None else time).remaining
     end = now() + budget
-    reserve = min(_MOST_FOR_FINALISTS * budget, _SECONDS_PER_FINALIST * (n + _EXTRA_FINALISTS))
+    share = _SHARE_FOR_DEEP_FINALISTS if goal.breeds_for_depth else _SHARE_FOR_FINALISTS
+    reserve = min(share * budget, _SECONDS_PER_FINALIST * (n + _EXTRA_FINALISTS))
     with WorkerPool(Workers(jobs, scheduler)) as pool:
         run = _Run(goal, path, seed, n, pool, progress)
         try:
@@ -107,7 +108,7 @@ class _Run:
     ) -> None:
         self.goal, self.path, self.n, self.pool, self.progress = goal, path, n, pool, progress
         self._saved = checkpoints.resume(path, seed, goal.demands) if path else None
-        self.state = self._saved or HuntState(new_seed() if seed is None else seed, goal.demands)
+        self.state = self._saved or HuntState.new(new_seed() if seed is None else seed, goal)
         self._saved_at = now()
         self._rank()
 

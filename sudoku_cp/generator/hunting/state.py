@@ -15,6 +15,8 @@ from .ranking import Rated, deadline_at
 # A short hunt needs many quick rounds. Later rounds are wide, so that their uneven jobs even out on
 # a large machine. The number of workers plays no part, so it cannot change the puzzles.
 FIRST_JOBS, _MORE_JOBS, MOST_JOBS = 64, 4, 1024
+FEWEST_JOBS = 24
+"""The start of a hunt for rating alone, which needs some 40 generations to pass 10."""
 
 
 class _Job(NamedTuple):
@@ -39,6 +41,12 @@ class HuntState:
     jobs: int = FIRST_JOBS
     """In the next round."""
 
+    @staticmethod
+    def new(seed: int, goal: Goal) -> "HuntState":
+        return HuntState(
+            seed, goal.demands, jobs=FIRST_JOBS if goal.breeds_for_depth else FEWEST_JOBS
+        )
+
     def population(self, kind: str) -> Population:
         return self.populations.get(kind, Population())
 
@@ -53,7 +61,7 @@ class HuntState:
                 parent = population.members[parents[at]].puzzle if at < len(parents) else None
                 jobs.append(_Job(breeder, parent, f"{self.seed}/{self.rounds}/{len(jobs)}"))
         born = pool.map(partial(_breed, until), jobs, _in_kernel)
-        wider = min(self.jobs + _MORE_JOBS, MOST_JOBS)
+        wider = self.jobs + 1 if self.jobs < FIRST_JOBS else min(self.jobs + _MORE_JOBS, MOST_JOBS)
         bred = replace(self, rounds=self.rounds + 1, populations=populations, jobs=wider)
         return bred.joined_by((child for each in born for child in each), goal, pool, until)
 
