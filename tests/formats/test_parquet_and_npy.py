@@ -9,7 +9,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
-from support import ROOT, digit_array, invoke, records, solved_lines
+from support import ROOT, cli_process, digit_array, invoke, records, solved_lines
 
 import sudoku_cp as scp
 
@@ -224,3 +224,26 @@ def test_a_tiny_file_that_unpacks_to_gigabytes_is_refused(tmp_path):
     write_repeated(tmp_path / "a.parquet", 1_000_000, 8192, compression="zstd")
     with pytest.raises(scp.InputError, match="limit of 1,000 times"):
         next(scp.read(tmp_path / "a.parquet"))
+
+
+def test_a_column_name_that_is_damaged_in_one_place_raises_no_stray_error(tmp_path):
+    path, line = tmp_path / "a.parquet", PUZZLES[0]
+    pq.write_table(pa.table({"puzzle": [line], "comment": ["x"]}), path, store_schema=False)
+    before, _, after = path.read_bytes().rpartition(b"comment")
+    path.write_bytes(before + b"commant" + after)
+    assert [puzzle.to_line() for puzzle in scp.read(path)] == [line]
+
+
+def test_column_statistics_that_contradict_the_schema_do_not_abort_the_process(tmp_path):
+    path = tmp_path / "a.parquet"
+    write_repeated(path, 1, 1)
+    optional, required = b"\x25\x02\x18\x04note", b"\x25\x00\x18\x04note"
+    path.write_bytes(path.read_bytes().replace(optional, required))
+    done = cli_process("solve", str(path))
+    assert done.returncode == 2
+    assert "the Parquet file is damaged" in done.stderr
+
+
+def test_a_parquet_file_without_columns_has_no_puzzle(tmp_path):
+    pq.write_table(pa.table({}), tmp_path / "a.parquet")
+    assert "no puzzle found" in cli_process("solve", str(tmp_path / "a.parquet")).stderr

@@ -50,19 +50,21 @@ def _open(file: IO[bytes], **options: Any) -> Any:
 
 def _rows_at_a_time(file: IO[bytes], metadata: Any, group: int) -> int:
     """Parquet stores a repeated value once, so a few bytes can unpack to gigabytes."""
-    stored = metadata.row_group(group)
+    stored, reader = metadata.row_group(group), _open(file, metadata=metadata).reader
     rows, size = max(stored.num_rows, 1), 1
     for at in range(stored.num_columns):
-        chunk, longest = stored.column(at), metadata.schema.column(at).length
-        length, values = chunk.total_uncompressed_size, chunk.num_values
+        # Reading no rows raises for a damaged column, where `stored.column` aborts the process.
+        next(reader.iter_batches(0, [group], [at]), None)
+        chunk, column = stored.column(at), metadata.schema.column(at)
+        longest, length, values = column.length, chunk.total_uncompressed_size, chunk.num_values
         if chunk.physical_type == "BYTE_ARRAY" and chunk.has_dictionary_page and values:
-            table = _open(file, metadata=metadata, read_dictionary=[chunk.path_in_schema])
+            table = _open(file, metadata=metadata, read_dictionary=[column.path])
             first = next(table.reader.iter_batches(FEWEST_ROWS, [group], [at]), None)
             longest = _longest_in_dictionary(first[0]) if first else 0
             longest = longest or min(length, RECORD_BYTES)
         if max(longest, length / rows, values / rows) > RECORD_BYTES:
             raise InputError(
-                f"the Parquet column {chunk.path_in_schema[:40]!r} has a field larger than the "
+                f"the Parquet column {column.path[:40]!r} has a field larger than the "
                 f"limit of {RECORD_BYTES // MIB} MiB"
             )
         size += max(length, values * max(longest, 8))
