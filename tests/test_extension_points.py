@@ -13,6 +13,7 @@ import pytest
 import sudoku_cp as scp
 from sudoku_cp import backends, rules
 from sudoku_cp.backends.mrv import Mrv
+from sudoku_cp.core.board import Cell
 from sudoku_cp.model import Only, Sum
 from sudoku_cp.rules.constraints import related
 from sudoku_cp.rules.lines import Line
@@ -116,3 +117,12 @@ def test_a_back_end_is_one_listing(monkeypatch):
     assert "newcomer" in scp.crosscheck(puzzle).results
     assert "newcomer" not in scp.crosscheck(scp.Puzzle.empty(4)).results
     assert scp.solve(scp.generate(size=4, seed=1, backend="newcomer")).status == "unique"
+
+
+def test_a_field_may_hold_other_things_beside_its_cells():
+    @dataclass(frozen=True)
+    class Tagged(rules.AntiKing):
+        tags: tuple
+
+    cell, board = Cell(1, 2), scp.Puzzle.empty().board
+    assert Tagged((cell, 5)).cells_on(board) == Tagged((5, cell)).cells_on(board) == (cell,)

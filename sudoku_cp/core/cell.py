@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import product, starmap
 from operator import index
 from typing import Any, NamedTuple, Self
 
@@ -62,3 +63,8 @@ class LayerCell(Cell):
 
     def __str__(self) -> str:
         return f"{self.layer}:{super().__str__()}"
+
+
+def block(top: int, left: int, rows: int, columns: int) -> tuple[Cell, ...]:
+    """The cells of a rectangle, in reading order."""
+    return tuple(starmap(Cell, product(range(top, top + rows), range(left, left + columns))))

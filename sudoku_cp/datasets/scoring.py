@@ -16,7 +16,7 @@ from ..core.results import DoubtError, Result, Status
 from ..formats.entry import Block, Entry, spelled
 from ..formats.values import to_puzzle
 from ..kernel import classic
-from ..puzzle import Puzzle, Solution
+from ..puzzle import Puzzle, Solution, digits_of
 from ..solving import solve
 from ..solving.stream import BlockResults, Job, except_for
 
@@ -100,7 +100,7 @@ def _share(right: int, blanks: int) -> float:
 def _digits(prediction: Any, puzzle: Puzzle) -> Digits | str:
     """With 0 where a cell holds no digit. In place of a grid, what is wrong with it."""
     if isinstance(prediction, Solution | Puzzle):
-        return prediction.digits if isinstance(prediction, Solution) else prediction.givens
+        return digits_of(prediction)
     if hasattr(prediction, "tolist"):
         prediction = prediction.tolist()
     if isinstance(prediction, bytes):

@@ -130,7 +130,7 @@ class Position:
     def unpack(self, mark: Candidate) -> tuple[int, int]:
         """The cell's index and the digit: the opposite of `mark`."""
         board = self.layout.board
-        return board.index(mark[0]), mark[1] - board.lowest + 1
+        return board.index(mark[0]), board.digit_of(mark[1])
 
     def marks(self, cells: int, digits: int = -1) -> tuple[Candidate, ...]:
         """The candidates of a set of cells that are among a mask of digits."""
@@ -155,7 +155,7 @@ class Position:
         return symbol(digit, self.symbols)
 
     def value_symbol(self, value: int) -> str:
-        return self.symbol(value - self.board.lowest + 1)
+        return self.symbol(self.board.digit_of(value))
 
     def changed(self, masks: Iterable[int], digits: Iterable[int] | None = None) -> Position:
         digits = self.digits if digits is None else tuple(digits)

@@ -5,13 +5,15 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields
 from functools import cache, lru_cache
-from itertools import chain, product, starmap
+from itertools import chain, product
 from typing import Any, ClassVar, NamedTuple, Self, get_args
 
 from ..core.board import Board, Cell
+from ..core.cell import block
 from ..core.errors import InputError
 from ..core.rows import GAP, Rows as Rows
 from ..model import Part
+from .fields import Checked
 
 Parts = Iterator[Part]
 
@@ -72,8 +74,8 @@ class Rule(ABC):
         """The cells that the rule marks, field by field; none if it is about the whole board."""
         found: tuple[Cell, ...] = ()
         for value in vars(self).values():
-            if type(value) is tuple and value and isinstance(value[0], Cell):
-                found += value
+            if isinstance(value, tuple) and not isinstance(value, Checked):
+                found += tuple([cell for cell in value if isinstance(cell, Cell)])
         return found
 
     def misfit(self, board: Board) -> str | None:
@@ -118,13 +120,11 @@ def read_digits(rows: Rows, cells: Iterable[Cell]) -> list[int]:
 
 
 def filled_cells(rows: Rows) -> dict[Cell, int]:
-    places = _places(len(rows), len(rows[0]))
+    places = _places(1, 1, len(rows), len(rows[0]))
     return {cell: digit for cell, digit in zip(places, chain.from_iterable(rows)) if digit != GAP}
 
 
-@lru_cache(maxsize=16)
-def _places(height: int, width: int) -> list[Cell]:
-    return list(starmap(Cell, product(range(1, height + 1), range(1, width + 1))))
+_places = lru_cache(maxsize=16)(block)
 
 
 @lru_cache(maxsize=4096)
@@ -140,7 +140,7 @@ def region_around(cell: Cell, board: Board) -> tuple[Cell, ...]:
         if 0 <= cell.row - top < board.height and 0 <= cell.column - left < board.width
     )
     top, left = cell.row - down % height, cell.column - right % width
-    return tuple(starmap(Cell, product(range(top, top + height), range(left, left + width))))
+    return block(top, left, height, width)
 
 
 def outside_regions(cells: Iterable[Cell], board: Board) -> str | None:

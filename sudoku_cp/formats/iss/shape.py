@@ -2,7 +2,6 @@
 
 import re
 from functools import lru_cache
-from itertools import product, starmap
 from math import isqrt
 
 from ...core.board import Board, Cell
@@ -47,10 +46,6 @@ def box_of(board: Board, area: int) -> tuple[int, int] | None:
             if rows * columns == area and board.height % rows == board.width % columns == 0:
                 return rows, columns
     return None
-
-
-def block(top: int, left: int, rows: int, columns: int) -> Region:
-    return tuple(starmap(Cell, product(range(top, top + rows), range(left, left + columns))))
 
 
 def jigsaw_pieces(clause: Clause, board: Board, area: int) -> list[Region]:

@@ -7,6 +7,7 @@ from itertools import combinations, product
 
 from ... import rules
 from ...core.board import Cell
+from ...core.cell import block
 from ...core.errors import InputError
 from ...rules.fields import Checked
 from .building import (
@@ -23,7 +24,7 @@ from .building import (
 from .layout import Layout
 from .notation import Arguments
 from .sets import same_digits
-from .shape import Region, block, box_of
+from .shape import Region, box_of
 
 
 def _fixed(*named: rules.Rule) -> Lowering:
